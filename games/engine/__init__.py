@@ -1,0 +1,1 @@
+"""The rules of Spider: pure and immutable, with no Django and no I/O."""

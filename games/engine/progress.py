@@ -1,0 +1,36 @@
+"""How far along a game is, as a number that gives no card away."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from games.engine.cards import NEXT_UP, Card
+from games.engine.deals import FACE_DOWN_TOTAL
+from games.engine.table import FULL_RUN, RUNS_TO_WIN, View
+
+# Completed runs come late, so most points go to the steps that lead to them. With one point for
+# each of the 44 cards to turn, these add up to 100.
+_POINTS_FOR_ALL_LINKS = 40
+_POINTS_FOR_A_RUN = 2
+_LINKS_IN_A_RUN = FULL_RUN - 1
+
+
+def face_down(view: View) -> int:
+    return sum([column.down for column in view.columns])
+
+
+def progress(view: View) -> int:
+    """From 0 at the opening to 100 for a win."""
+    runs = len(view.runs)
+    links = _LINKS_IN_A_RUN * runs + sum([_links(column.up) for column in view.columns])
+    return (
+        FACE_DOWN_TOTAL
+        - face_down(view)
+        + _POINTS_FOR_ALL_LINKS * links // (_LINKS_IN_A_RUN * RUNS_TO_WIN)
+        + _POINTS_FOR_A_RUN * runs
+    )
+
+
+@lru_cache(maxsize=2**14)  # a move leaves eight columns as they were
+def _links(up: tuple[Card, ...]) -> int:
+    """How many cards lie on the next card of their own suit."""
+    return sum(NEXT_UP.get(card) == under for under, card in pairwise(up))

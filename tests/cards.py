@@ -1,0 +1,39 @@
+"""The shared test deals, and short ways to write a table."""
+
+import json
+from pathlib import Path
+
+from games.engine import deals
+from games.engine.choices import legal_moves
+from games.engine.table import View, can_deal, column_of
+
+
+def _load(name):
+    cases = json.loads((Path(__file__).parent / "data" / name).read_text())
+    for case in cases:
+        case["deal"] = deals.from_text(case["cards"])
+        case["moves"] = [move if move == "deal" else tuple(move) for move in case["moves"]]
+    return cases
+
+
+WON_GAMES = _load("won-games.json")
+RULE_CASES = _load("rule-cases.json")
+
+
+def won_game(number=617, suits=1):
+    return next(game for game in WON_GAMES if (game["number"], game["suits"]) == (number, suits))
+
+
+def table(*columns, stock=0, runs=""):
+    """`table("## 9S 8S", "", "TH")`: each # is a face-down card. Columns not given hold a King."""
+    written = [*columns, *["KC"] * (10 - len(columns))]
+    built = [column_of(text.count("#"), tuple(text.replace("#", "").split())) for text in written]
+    return View(tuple(built), stock, tuple(runs))
+
+
+def random_action(state, rng):
+    """An action that the engine accepts and that does not give up, or None."""
+    options = [*legal_moves(state.view)]
+    options += ["deal"] * can_deal(state.view) + ["undo"] * state.can_undo
+    options += ["redo"] * state.can_redo + ["restart"] * (state.can_restart and rng.random() < 0.05)
+    return rng.choice(options) if options and state.status == "playing" else None
