@@ -1,0 +1,1 @@
+"""The pages, styles and scripts that people see."""

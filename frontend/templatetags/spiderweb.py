@@ -1,0 +1,33 @@
+"""Times, suit counts and icons, as every page writes them."""
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.filter
+def duration(milliseconds: float | str | None) -> str:
+    """A time as a clock shows it: 4:07 or 1:02:33, and a dash for no time."""
+    if milliseconds is None or milliseconds == "":
+        return "–"
+    minutes, seconds = divmod(int(milliseconds) // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def suit_count(suits: int) -> str:
+    return "1 suit" if suits == 1 else f"{suits} suits"
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """A picture from img/icons.svg. It is hidden from screen readers, so put words beside it."""
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("img/icons.svg"),
+        name,
+    )
