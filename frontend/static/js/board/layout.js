@@ -1,0 +1,73 @@
+// Where every card lies, for a table of any size.
+
+/** @import { Column, View } from "../types" */
+/** @typedef {ReturnType<typeof layOut>} Layout */
+
+const STOCK_ROWS = 5;
+const RUNS_TO_WIN = 8;
+/** In pixels. A column makes its cards shorter before it makes their top strips thinner than this. */
+const EASY_STRIP = 19;
+
+/** @param {number} least @param {number} value @param {number} most */
+const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
+
+/** @param {View} view @param {number} width @param {number} height */
+export function layOut(view, width, height) {
+  const count = view.columns.length;
+  const hasTray = view.stock !== undefined;
+  // A phone on its side has no height to spare, so the stock and the runs flank the columns.
+  const flanked = hasTray && height < 520 && width > height * 1.7;
+  const lanes = flanked ? count + 2 : count;
+  const widest = height * (flanked ? 0.17 : hasTray ? 0.13 : 0.3);
+  const cardWidth = Math.floor(Math.min((width / lanes) * (width < 800 ? 0.93 : 0.87), widest));
+  const cardHeight = Math.round(cardWidth * (height > width ? 1.55 : 1.4));
+  const pitch = Math.min(width / (lanes + 0.08), cardWidth * 1.24);
+  const margin = Math.round(cardWidth * (height > width ? 0.3 : flanked ? 0.08 : 0.15));
+  const laneX = (/** @type {number} */ lane) =>
+    Math.round((width - cardWidth) / 2 + (lane - (lanes - 1) / 2) * pitch);
+
+  const top = hasTray && !flanked ? cardHeight + 2 * margin : margin;
+  const room = Math.max(height - top - Math.min(margin, 6), 0);
+  const rankSize = Math.min(cardWidth / 2, 12 + cardWidth * 0.15);
+  const strip = rankSize * 1.2;
+  const step = clamp(strip, room / 20, cardHeight * 0.55);
+
+  /** A long column gives up its face-down steps first, then its spare room, then card height. */
+  function squeeze(/** @type {Column} */ { down, up }) {
+    const covered = Math.max(up.length - 1, 0);
+    const downStep = clamp(step / 10, (room - cardHeight - covered * step) / (down || 1), step / 3);
+    const left = room - down * downStep;
+    const thinnest = Math.min(strip, EASY_STRIP, left / (covered + 1.4));
+    const upStep = clamp(thinnest, (left - cardHeight) / (covered || 1), step);
+    return {
+      strip: Math.min(strip, upStep),
+      height: Math.min(cardHeight, left - covered * upStep),
+      tops: Array.from({ length: down + up.length }, (_, index) =>
+        Math.round(top + Math.min(index, down) * downStep + Math.max(index - down, 0) * upStep),
+      ),
+    };
+  }
+
+  /** The places of a pile that spreads sideways from a lane, or down it. */
+  function fan(/** @type {number} */ lane, /** @type {number} */ size, /** @type {number} */ by) {
+    return Array.from({ length: size }, (_, index) => ({
+      x: laneX(lane) + (flanked ? 0 : Math.round(index * by * cardWidth)),
+      y: margin + (flanked ? Math.round(index * Math.abs(by) * cardWidth) : 0),
+    }));
+  }
+
+  return {
+    cardWidth,
+    cardHeight,
+    pitch,
+    top,
+    rankSize,
+    strip,
+    columns: view.columns.map((column, index) => ({
+      x: laneX(flanked ? index + 1 : index),
+      ...squeeze(column),
+    })),
+    stock: fan(0, STOCK_ROWS, cardWidth < 50 ? 0.27 : 0.2),
+    runs: fan(lanes - 1, RUNS_TO_WIN, cardWidth < 70 ? -0.46 : -0.3),
+  };
+}

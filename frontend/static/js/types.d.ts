@@ -1,0 +1,118 @@
+// The shapes that the board draws and that the game socket speaks.
+
+/** From, to, and how many cards. */
+export type Shift = [number, number, number];
+export type Move = Shift | "deal";
+
+export interface Column {
+  down: number;
+  up: string[];
+  /** How many of the last cards can move together. Without it, no card is shaded. */
+  run?: number;
+}
+
+/** A diagram leaves out the stock and the runs, and may have any number of columns. */
+export interface View {
+  columns: Column[];
+  stock?: number;
+  runs?: string[];
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** The last `count` cards of a column. */
+export interface Tail {
+  column: number;
+  count: number;
+}
+
+export interface Clock {
+  clock_ms: number;
+  ticking: boolean;
+}
+
+export interface State extends Required<View>, Clock {
+  type: "state";
+  seq: number;
+  status: "playing" | "won" | "lost";
+  columns: Required<Column>[];
+  legal: Shift[];
+  best: Shift[];
+  can_deal: boolean;
+  can_undo: boolean;
+  can_redo: boolean;
+  can_restart: boolean;
+  can_finish: boolean;
+  moves: number;
+  undos: number;
+  score: number;
+}
+
+export interface Rejected {
+  type: "rejected";
+  code: string;
+  message: string;
+  state: State | null;
+}
+
+export interface Verdict {
+  type: "verdict";
+  result: "winnable" | "lost" | "unknown";
+  line: Move[] | null;
+  back: number | null;
+}
+
+export type Message =
+  | State
+  | Rejected
+  | Verdict
+  | { type: "hint"; move: Move | null; reason: string }
+  | { type: "line"; moves: Move[] | null }
+  | { type: "saving"; message: string }
+  | ({ type: "clock" } & Clock);
+
+/** What the player asked for. A move without `to` goes to its best place. */
+export type Intent =
+  | { do: "move"; from: number; count: number; card: string; to?: number }
+  | { do: "deal" | "undo" | "redo" | "restart" | "resign" | "hint" | "solve" | "finish" };
+
+/** A table as the player sees it, which may be ahead of the server's last answer. */
+export interface Position {
+  state: State;
+  /** Columns that have changed since the server listed the legal moves. */
+  unsettled: number[];
+  /** Where undo leads, if this page has seen it. */
+  earlier: Position | null;
+}
+
+export type SocketStatus = "open" | "reconnecting" | "refused";
+
+/** What the server tells the game page about its game. */
+export interface Setup {
+  socket: string;
+  role: "player" | "spectator";
+  mode: "solo" | "daily" | "race";
+  suits: number;
+  hints: boolean;
+  solver: boolean;
+  pausable: boolean;
+  ranked: boolean;
+  preferences: { one_tap: boolean; sound: boolean; show_unseen: boolean; tips_seen: boolean };
+}
+
+/** The parts of the game page, for the modules that load on demand. */
+export interface Table {
+  setup: Setup;
+  board: import("./board/board.js").Board;
+  game: import("./game/game.js").Game;
+  hand: import("./game/hand.js").Hand;
+}
+
+declare global {
+  interface DocumentEventMap {
+    "spiderweb:state": CustomEvent<State>;
+  }
+}
