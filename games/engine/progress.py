@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from games.engine.cards import NEXT_UP, Card
+from games.engine.cards import NEXT_UP, RANK, Card
 from games.engine.deals import FACE_DOWN_TOTAL
 from games.engine.table import FULL_RUN, RUNS_TO_WIN, View
 
@@ -34,3 +34,11 @@ def progress(view: View) -> int:
 def _links(up: tuple[Card, ...]) -> int:
     """How many cards lie on the next card of their own suit."""
     return sum(NEXT_UP.get(card) == under for under, card in pairwise(up))
+
+
+def is_tidy(view: View) -> bool:
+    """Only tidying is left: every card is showing, and none lies on a lower one."""
+    return not view.stock and all(
+        not column.down and all(RANK[under] > RANK[card] for under, card in pairwise(column.up))
+        for column in view.columns
+    )

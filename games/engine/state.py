@@ -146,7 +146,8 @@ def _go_back(state: State, depth: int) -> State:
     step: Step | None = state.last
     undone = state.undone
     while step and step.depth > depth:
-        step, undone = step.earlier, Undone(step.move, undone)
+        undone = Undone(step.move, undone)
+        step = step.earlier
     return replace(
         state,
         view=_view_at(step, state.deal),

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class AccountsConfig(AppConfig):
+    name = "games.accounts"
+
+    def ready(self) -> None:
+        from games.accounts import receivers  # noqa: F401

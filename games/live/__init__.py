@@ -1,0 +1,1 @@
+"""Socket and thread plumbing that knows no cards."""

@@ -1,0 +1,188 @@
+"""The base of every socket: it checks the origin, holds the limits and dispatches cheaply.
+
+Channels' own dispatch makes a task and a thread hop for each message, which halves the move rate.
+"""
+
+import asyncio
+import logging
+from collections import Counter
+from contextlib import ExitStack
+from typing import Any
+
+from channels.consumer import AsyncConsumer
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http.request import split_domain_port, validate_host
+from django.urls import path
+from msgspec import json
+
+from games.live import metrics
+from games.live.address import client_address
+from games.live.hub import hub
+from games.live.notes import Note
+from games.live.refusal import Forbidden, NotFound, Refusal, TooFast
+from games.live.throttle import Bucket
+
+logger = logging.getLogger(__name__)
+
+RECONNECT = 4000
+FORBIDDEN = 4403
+OVER_LIMIT = 4429
+
+MESSAGES_A_SECOND = 50
+MESSAGE_BURST = 1000
+SOCKETS_AN_ADDRESS = 1000
+_REFUSALS_TOLERATED = 200
+_DRAIN_SECONDS = 10
+
+_open: set["Consumer"] = set()
+_places: Counter[str] = Counter()
+metrics.SOCKETS.set_function(_open.__len__)
+
+
+class Consumer(AsyncConsumer):
+    """A subclass fills in `opened`, and as it needs, `received`, `heard` and `closed`.
+
+    Messages are handled one at a time. A `Refusal` from `opened` closes the socket, and one from
+    `received` is answered with a `rejected` message.
+    """
+
+    channel_layer_alias = None  # type: ignore[assignment]
+    _closing: tuple[int, str] | None = None
+    _working = False
+    _reconnect_rooms: tuple[str, ...] = ()
+
+    @classmethod
+    def route(cls, pattern: str) -> Any:
+        """For an app's list of `sockets`. The pattern's names are passed to `opened`."""
+        return path(pattern, cls.as_asgi())  # type: ignore[arg-type]
+
+    async def opened(self, **route: Any) -> None:
+        raise NotFound("There is no such socket.")
+
+    async def received(self, text: str) -> None:
+        """Nothing but a ping is expected by default."""
+        if "".join(text.split()) != '{"do":"ping"}':
+            raise Refusal("This socket takes no such message.")
+        await self.say('{"type":"pong"}')
+
+    async def heard(self, note: Note) -> None:
+        await self.say(note.text)
+
+    async def closed(self) -> None:
+        """Runs however the socket ended, even if `opened` did not finish."""
+
+    def rejection(self, refusal: Refusal) -> str:
+        answer = {"type": "rejected", "code": refusal.code, "message": refusal.message}
+        return json.encode(answer).decode()
+
+    async def say(self, text: str) -> None:
+        await self._send({"type": "websocket.send", "text": text})
+
+    async def close(self, code: int, reason: str = "") -> None:
+        """Stop reading. An answer that is being worked on still goes out first."""
+        self._closing = self._closing or (code, reason)
+        await self._close_if_asked()
+
+    async def join(self, room: str) -> None:
+        self._on_close.callback(hub.leave, room, self)
+        await hub.join(room, self)
+
+    async def reconnect_on(self, room: str) -> None:
+        """Any note to this room makes the client reconnect, so that its rights are checked anew."""
+        self._reconnect_rooms += (room,)
+        await self.join(room)
+
+    def take_place(self, who: str, most: int) -> None:
+        """Count this socket against a limit on open sockets in this worker."""
+        if settings.RATE_LIMITS and _places[who] >= most:
+            raise TooFast("Too many connections are open. Close some tabs.")
+        _places[who] += 1
+        self._on_close.callback(_free_place, who)
+
+    def header(self, name: bytes) -> str:
+        values = (value for key, value in self.scope["headers"] if key == name)
+        return next(values, b"").decode("latin-1")
+
+    async def hear(self, note: Note) -> None:
+        if note.room in self._reconnect_rooms:
+            await self.close(RECONNECT)
+        elif not self._closing:
+            await self.heard(note)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.scope, self._send = scope, send
+        await receive()
+        if not self._is_from_this_site():
+            await send({"type": "websocket.close"})
+            return
+        await send({"type": "websocket.accept"})  # a refused handshake could carry no code
+        with ExitStack() as self._on_close:
+            _open.add(self)
+            self._on_close.callback(_open.discard, self)
+            try:
+                await self._open()
+                await self._read(receive)
+            except (OperationalError, InterfaceError) as error:
+                logger.warning("Closing a socket while the database is away: %s", error)
+                self._working = False
+                await self.close(RECONNECT, "The database is away.")
+            finally:
+                await self.closed()
+
+    async def _close_if_asked(self) -> None:
+        if self._closing and not self._working:
+            code, reason = self._closing
+            await self._send({"type": "websocket.close", "code": code, "reason": reason})
+
+    def _is_from_this_site(self) -> bool:
+        """Browsers always send Origin. A program that sends none is riding on nobody's cookie."""
+        host, origin = self.header(b"host").lower(), self.header(b"origin").lower()
+        known = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+        return known and origin in ("", f"http://{host}", f"https://{host}")
+
+    async def _open(self) -> None:
+        self.address = client_address(self.scope["client"][0], self.header(b"x-forwarded-for"))
+        try:
+            self.take_place(self.address, SOCKETS_AN_ADDRESS)
+            await self.opened(**self.scope["url_route"]["kwargs"])
+        except (Forbidden, NotFound) as refusal:
+            await self.close(FORBIDDEN, refusal.message)
+        except Refusal as refusal:
+            await self.close(OVER_LIMIT, refusal.message)
+
+    async def _read(self, receive: Any) -> None:
+        bucket = Bucket(MESSAGES_A_SECOND, MESSAGE_BURST) if settings.RATE_LIMITS else None
+        while not self._closing and (event := await receive())["type"] == "websocket.receive":
+            if self._closing:
+                return
+            self._working = True
+            try:
+                if bucket and not bucket.take():
+                    if bucket.tokens < -_REFUSALS_TOLERATED:
+                        await self.close(OVER_LIMIT, "Too many messages.")
+                    raise TooFast(f"Slow down: the limit is {MESSAGES_A_SECOND} messages a second.")
+                if "text" not in event:
+                    raise Refusal("Send JSON in a text frame.")
+                await self.received(event["text"])
+            except Refusal as refusal:
+                metrics.REJECTIONS.labels(refusal.code).inc()
+                await self.say(self.rejection(refusal))
+            self._working = False
+            await self._close_if_asked()
+
+
+def _free_place(who: str) -> None:
+    _places[who] -= 1
+    if not _places[who]:
+        del _places[who]
+
+
+async def drain() -> None:
+    """Before a shutdown: answer what is in hand, then tell every client to reconnect."""
+    for _ in range(_DRAIN_SECONDS * 20):
+        for consumer in list(_open):
+            await consumer.close(RECONNECT, "The server is restarting.")
+        await asyncio.sleep(0.05)
+        if not _open:
+            return

@@ -1,0 +1,20 @@
+"""What travels through the hub."""
+
+from typing import Protocol
+
+from msgspec import Struct
+
+
+class Note(Struct, frozen=True, gc=False, array_like=True):
+    room: str
+    text: str = ""
+    """Encoded once, however many hear it."""
+    seq: int = 0
+    """Lets a listener drop what is older than its snapshot."""
+    topic: str = ""
+    """Of the notes that wait for the next tick, only the newest for a room and topic goes out."""
+
+
+class Listener(Protocol):
+    async def hear(self, note: Note) -> None:
+        """Must not wait for anything slow: every other listener is in line behind it."""

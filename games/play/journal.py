@@ -1,0 +1,100 @@
+"""Group commit: one thread stores all the actions that are waiting, in one transaction."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+
+from django.db import Error, connection
+
+from games.live import metrics
+from games.live.tasks import spawn
+from games.play import storage
+from games.play.storage import Entry
+
+logger = logging.getLogger(__name__)
+
+COMMIT_EVERY_SECONDS = 0.005
+_RETRY_SECONDS = 0.5
+_SHUTDOWN_SECONDS = 5
+
+OnDelay = Callable[[], Awaitable[None]]
+
+
+class Journal:
+    def __init__(self) -> None:
+        self._waiting: list[tuple[Entry, asyncio.Future[bool], OnDelay | None]] = []
+        self._failing = False
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._loop = asyncio.get_running_loop()
+        self._has_work = asyncio.Event()
+        self._writer = ThreadPoolExecutor(1, "journal")
+        task = spawn(self._keep_committing())
+        yield
+        with suppress(TimeoutError):  # an empty entry is stored after all that came before it
+            await asyncio.wait_for(self.append(Entry(0, None, None)), _SHUTDOWN_SECONDS)
+        task.cancel()
+        self._writer.submit(lambda: connection.close())
+        self._writer.shutdown(wait=False)
+
+    def append(self, entry: Entry, on_delay: OnDelay | None = None) -> asyncio.Future[bool]:
+        """Gives True once the entry is on disk, and False if another writer took its `seq`.
+
+        While the database fails, the entry waits and `on_delay` is called at each new try.
+        """
+        stored = self._loop.create_future()
+        self._waiting.append((entry, stored, on_delay))
+        self._has_work.set()
+        return stored
+
+    async def _keep_committing(self) -> None:
+        while await self._has_work.wait():
+            began = time.monotonic()
+            self._has_work.clear()
+            await self._commit_waiting()
+            await asyncio.sleep(began + COMMIT_EVERY_SECONDS - time.monotonic())
+
+    async def _commit_waiting(self) -> None:
+        batch, self._waiting = self._waiting, []
+        entries = [entry for entry, _, _ in batch]
+        try:
+            results = await self._loop.run_in_executor(
+                self._writer, _commit, entries, self._failing
+            )
+        except Error as error:
+            metrics.COMMIT_FAILURES.inc()
+            if not self._failing:
+                logger.error("Moves are not being saved, and will be tried again: %s", error)
+            self._failing = True
+            self._waiting[:0] = batch
+            for _, _, on_delay in list(self._waiting):
+                if on_delay:
+                    await on_delay()
+            await asyncio.sleep(_RETRY_SECONDS)
+            self._has_work.set()
+            return
+        if self._failing:
+            logger.info("Moves are being saved again.")
+        self._failing = False
+        for (_, stored, _), result in zip(batch, results, strict=True):
+            if not stored.cancelled():
+                stored.set_result(result)
+
+
+def _commit(entries: list[Entry], in_doubt: bool) -> list[bool]:
+    """Runs on the writer thread, which keeps its connection until that fails."""
+    try:
+        with metrics.COMMIT_SECONDS.time():
+            results = storage.commit(entries, in_doubt=in_doubt)
+    except Error:
+        connection.close()
+        raise
+    metrics.ACTIONS.inc(sum(1 for e, ok in zip(entries, results, strict=True) if ok and e.row))
+    return results
+
+
+journal = Journal()

@@ -1,0 +1,140 @@
+"""Deals, games and the log of actions."""
+
+import secrets
+from hashlib import sha256
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.accounts.keys import KEY_LENGTH, new_key
+from games.accounts.models import Player
+from games.engine import deals
+from games.engine.state import START_SCORE
+
+
+def new_salt() -> str:
+    return secrets.token_hex(16)
+
+
+class Deal(models.Model):
+    class Kind(models.TextChoices):
+        FRESH = "fresh"
+        NUMBERED = "numbered"
+        CUSTOM = "custom"
+
+    kind = models.CharField(max_length=8, choices=Kind)
+    suits = models.PositiveSmallIntegerField()
+    text = models.TextField()
+    """The 104 cards in dealing order. Secret: `access` says who may have them."""
+    number = models.PositiveIntegerField(null=True, blank=True)
+    par = models.PositiveSmallIntegerField(null=True, blank=True)
+    """The length of the shortest win that the solver found."""
+    salt = models.CharField(max_length=32, default=new_salt)
+    closes_at = models.DateTimeField(null=True, blank=True)
+    """Until then several people are playing this deal. None for a solo deal."""
+    sealed = models.BooleanField(default=False)
+    """Until it closes, nobody sees another's table."""
+
+    @property
+    def cards(self) -> deals.Deal:
+        return deals.from_text(self.text)
+
+    @property
+    def fingerprint(self) -> str:
+        """Shown from the start. With the salt and cards, it proves that they never changed."""
+        return sha256(f"{self.salt} {self.text}".encode()).hexdigest()
+
+    @property
+    def is_contested(self) -> bool:
+        return self.closes_at is not None and timezone.now() < self.closes_at
+
+
+class Game(models.Model):
+    class Mode(models.TextChoices):
+        SOLO = "solo"
+        DAILY = "daily"
+        RACE = "race"
+
+    class UndoRule(models.TextChoices):
+        FREE = "free"
+        FAIR = "fair"
+        NONE = "none"
+
+    class Status(models.TextChoices):
+        PLAYING = "playing"
+        WON = "won"
+        LOST = "lost"
+
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key, editable=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="games")
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
+    suits = models.PositiveSmallIntegerField()
+    """The deal's, repeated here for the indexes of lists."""
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # The terms. With these, a race or a daily is enforced here without being known here.
+    mode = models.CharField(max_length=5, choices=Mode, default=Mode.SOLO)
+    undo_rule = models.CharField(max_length=4, choices=UndoRule, default=UndoRule.FREE)
+    hints_allowed = models.BooleanField(default=True)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    """No card is shown before this, and the clock never stops after. None for a solo game."""
+    deadline = models.DateTimeField(null=True, blank=True)
+
+    ranked = models.BooleanField(default=False)
+    """May appear on public boards: a first attempt at a fresh deal, without the solver."""
+    hints = models.PositiveIntegerField(default=0)
+    opened = models.BooleanField(default=False)
+    """The player has been sent the cards. Kept only for games with a start time."""
+
+    # The summary of the log up to `seq`. It is exact for a finished game. While a socket is open
+    # it may lag by some seconds.
+    status = models.CharField(max_length=7, choices=Status, default=Status.PLAYING)
+    seq = models.PositiveIntegerField(default=0)
+    moves = models.PositiveIntegerField(default=0)
+    undos = models.PositiveIntegerField(default=0)
+    score = models.IntegerField(default=START_SCORE)
+    runs = models.PositiveSmallIntegerField(default=0)
+    progress = models.PositiveSmallIntegerField(default=0)
+    clock_ms = models.BigIntegerField(default=0)
+    """The player's own clock, which stops for pauses in a solo game."""
+    wall_ms = models.BigIntegerField(default=0)
+    """From the start to the last action, pauses included. Public boards use this."""
+    played_at = models.DateTimeField(null=True, blank=True)
+    """The time of the last action, and so for a finished game its end."""
+
+    class Meta:
+        indexes = (
+            models.Index(
+                name="game_due",
+                fields=["deadline"],
+                condition=models.Q(status="playing", deadline__isnull=False),
+            ),
+            models.Index(
+                name="game_live", fields=["played_at"], condition=models.Q(status="playing")
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.key
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.key])
+
+    @property
+    def is_over(self) -> bool:
+        return self.status != self.Status.PLAYING
+
+
+class Action(models.Model):
+    """One row of the log, which is the truth about a game. The key lets one writer win a `seq`."""
+
+    pk = models.CompositePrimaryKey("game", "seq")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="actions", db_index=False)
+    seq = models.PositiveIntegerField()
+    """The first action is 1."""
+    code = models.SmallIntegerField()
+    """See `log.CODES`."""
+    at_ms = models.BigIntegerField()
+    """Unix time."""
+    clock_ms = models.BigIntegerField()

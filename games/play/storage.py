@@ -1,0 +1,108 @@
+"""Writes actions and summaries. The SQL is by hand because the ORM costs a fifth of a move."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import IntegrityError, connection, transaction
+from msgspec import Struct
+
+from games.engine.progress import progress
+from games.engine.state import Action
+from games.play import log, models
+from games.play.clock import from_ms
+from games.play.timed import TimedGame
+
+
+class Row(NamedTuple):
+    game_id: int
+    seq: int
+    code: int
+    at_ms: int
+    clock_ms: int
+
+
+class Summary(NamedTuple):
+    status: str
+    seq: int
+    moves: int
+    undos: int
+    score: int
+    runs: int
+    progress: int
+    clock_ms: int
+    wall_ms: int
+    played_at: datetime | None
+
+
+class Entry(Struct, frozen=True, gc=False):
+    """An action, a summary, or both, which are then committed together."""
+
+    game_id: int
+    row: Row | None
+    summary: Summary | None
+
+
+_INSERT = f"INSERT INTO {models.Action._meta.db_table} ({', '.join(Row._fields)}) VALUES "
+_VALUES = f"({','.join(['%d'] * len(Row._fields))})"
+_UPDATE = (
+    f"UPDATE {models.Game._meta.db_table} SET {', '.join(f'{f} = %s' for f in Summary._fields)} "
+    "WHERE id = %s AND seq <= %s AND status = 'playing'"
+)
+
+
+def summarize(game: TimedGame, now: int) -> Summary:
+    state, began, played = game.state, game.began_ms, game.played_ms
+    return Summary(
+        status=state.status,
+        seq=state.seq,
+        moves=state.moves,
+        undos=state.undos,
+        score=state.score,
+        runs=len(state.view.runs),
+        progress=progress(state.view),
+        clock_ms=game.clock.read(now),
+        wall_ms=max(played - began, 0) if played and began else 0,
+        played_at=from_ms(played) if played else None,
+    )
+
+
+def entry_for(game: TimedGame, action: Action, now: int, *, with_summary: bool) -> Entry:
+    """The record of an action that led to `game`. An ending always takes its summary along."""
+    row = Row(game.id, game.state.seq, log.CODES[action], now, game.clock.read(now))
+    ended = game.state.status != "playing"
+    return Entry(game.id, row, summarize(game, now) if with_summary or ended else None)
+
+
+def commit(entries: Sequence[Entry], *, in_doubt: bool = False) -> list[bool]:
+    """Store entries in one transaction, and say of each whether it was stored.
+
+    An action whose `seq` is taken fails alone: the batch is halved until it is found. `in_doubt`
+    means that an earlier try may have committed after all, so a row may be in its own way.
+    """
+    try:
+        _write(entries)
+    except IntegrityError:
+        if len(entries) == 1:
+            row = entries[0].row
+            return [bool(in_doubt and row and models.Action.objects.filter(**row._asdict()))]
+        half = len(entries) // 2
+        return commit(entries[:half], in_doubt=in_doubt) + commit(entries[half:], in_doubt=in_doubt)
+    return [True] * len(entries)
+
+
+def _write(entries: Sequence[Entry]) -> None:
+    # Rows hold only integers, so they can be formatted into the statement. Sorting makes workers
+    # take their locks in one order.
+    rows = sorted(entry.row for entry in entries if entry.row)
+    adapt = connection.ops.adapt_datetimefield_value
+    summaries = [
+        (*summary[:-1], adapt(summary.played_at), entry.game_id, summary.seq)
+        for entry in entries
+        if (summary := entry.summary)
+    ]
+    with transaction.atomic(), connection.cursor() as cursor:
+        if rows:
+            cursor.execute(_INSERT + ",".join([_VALUES % row for row in rows]))
+        if summaries:
+            cursor.executemany(_UPDATE, sorted(summaries, key=lambda summary: summary[-2]))

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from games.play import views
+from games.play.sockets import GameSocket
+
+urlpatterns = [
+    path("games/new/", views.new_game, name="game_new"),
+    path("games/<slug:key>/", views.game_page, name="game"),
+]
+
+sockets = [GameSocket.route("ws/games/<slug:key>/")]

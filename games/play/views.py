@@ -1,0 +1,49 @@
+"""The pages that start and show a game."""
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.accounts.identity import current_player, player_or_new_guest
+from games.accounts.preferences import Preferences
+from games.play import access, selectors, services
+from games.play.forms import NewGameForm
+from games.play.models import Deal, Game
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_game(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        player = current_player(request)
+        initial = {"suits": (player.preferences if player else Preferences()).suits}
+        form = NewGameForm(initial=initial | request.GET.dict())
+        return render(request, "play/new.html", {"form": form})
+    form = NewGameForm(request.POST)
+    if not form.is_valid():
+        return render(request, "play/new.html", {"form": form}, status=400)
+    player = player_or_new_guest(request)
+    services.NEW_GAMES.spend(player.pk)
+    deal = form.chosen_deal()
+    return redirect(services.create_game(player, deal, ranked=deal.kind == Deal.Kind.FRESH))
+
+
+@require_safe
+def game_page(request: HttpRequest, key: str) -> HttpResponse:
+    """The page holds no card. They all come through the socket."""
+    viewer, game = current_player(request), selectors.game_by_key(key)
+    access.require_table(viewer, game)
+    playing = access.owns(viewer, game)
+    table = {
+        "socket": f"/ws/games/{game.key}/",
+        "role": "player" if playing else "spectator",
+        "mode": game.mode,
+        "suits": game.suits,
+        "undo_rule": game.undo_rule,
+        "ranked": game.ranked,
+        "hints": playing and game.hints_allowed,
+        "solver": access.may_ask_solver(viewer, game),
+        "pausable": playing and game.mode == Game.Mode.SOLO,
+        "preferences": msgspec.to_builtins(viewer.preferences if viewer else Preferences()),
+    }
+    return render(request, "play/game.html", {"game": game, "table": table})

@@ -1,0 +1,1 @@
+"""Races: lobbies, places, ratings and recorded opponents."""

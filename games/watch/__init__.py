@@ -1,0 +1,1 @@
+"""Watching: the live list and the TV view."""

@@ -1,0 +1,1 @@
+"""Daily deals, standings, records and player statistics."""

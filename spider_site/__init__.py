@@ -1,0 +1,1 @@
+"""Settings, URLs, the ASGI application and the commands that run a server."""

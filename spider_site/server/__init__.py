@@ -1,0 +1,1 @@
+"""Runs Daphne: one worker, or several under a supervisor."""

@@ -1,0 +1,96 @@
+"""One worker: Daphne on uvloop, with the hub, the journal and the sweeps beside it."""
+
+import asyncio
+import gc
+import logging
+import multiprocessing
+import signal
+import socket
+import sys
+from typing import Any
+
+from django.conf import settings
+from django.utils.module_loading import autodiscover_modules
+from prometheus_client import start_http_server
+
+from spider_site.cli import set_up
+from spider_site.server.listening import is_loopback
+
+logger = logging.getLogger(__name__)
+
+MOST_FRAME_BYTES = 4096
+_HANDSHAKE_SECONDS = 30
+
+
+def run(listener: socket.socket, metrics: tuple[str, int] | None) -> None:
+    """Serve until SIGTERM or SIGINT."""
+    set_up()
+    if not (is_loopback(listener) or settings.PUBLIC_URL):
+        settings.ALLOWED_HOSTS = ["*"]  # friends on a LAN use whatever name the machine has there
+    elif not settings.PUBLIC_URL:
+        settings.ALLOWED_HOSTS.append(listener.getsockname()[0])
+    if metrics:
+        start_http_server(metrics[1], metrics[0])
+    if sys.platform != "win32":
+        import resource
+
+        import uvloop
+
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+        most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2**16), most_files))
+    _serve(listener)
+
+
+def _serve(listener: socket.socket) -> None:
+    # Importing Daphne makes the event loop, so it comes after uvloop is chosen.
+    from daphne.server import Server, reactor, twisted_loop
+
+    from games.live import consumer, sweeps
+    from games.live.hub import hub
+    from games.play.journal import journal
+    from spider_site.asgi import application
+    from spider_site.server.protocol import BoundedProtocol
+
+    async def work() -> None:
+        stopping = asyncio.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: twisted_loop.call_soon_threadsafe(stopping.set))
+        if supervisor := multiprocessing.parent_process():
+            twisted_loop.add_reader(supervisor.sentinel, stopping.set)
+        server.ws_factory.protocol = BoundedProtocol
+        try:
+            async with hub.running(), journal.running(), sweeps.running():
+                listener.setblocking(False)
+                port = reactor.adoptStreamPort(
+                    listener.fileno(), listener.family, server.http_factory
+                )
+                listener.close()
+                gc.freeze()  # what is loaded by now lives for ever, so collections can skip it
+                await stopping.wait()
+                port.stopListening()
+                await consumer.drain()
+        except Exception:
+            logger.exception("The worker failed.")
+        twisted_loop.stop()
+
+    autodiscover_modules("sweeps")
+    tasks = []
+    server = Server(
+        application,
+        endpoints=["adopted"],
+        signal_handlers=False,
+        action_logger=_log_request if logger.isEnabledFor(logging.DEBUG) else None,
+        websocket_connect_timeout=_HANDSHAKE_SECONDS,
+        websocket_handshake_timeout=_HANDSHAKE_SECONDS,
+        websocket_max_message_size=MOST_FRAME_BYTES,
+        websocket_max_frame_size=MOST_FRAME_BYTES,
+        ready_callable=lambda: tasks.append(twisted_loop.create_task(work())),
+        server_name="",
+    )
+    server.endpoints = []  # Daphne insists on one, but the port is adopted once all is running
+    server.run()
+
+
+def _log_request(protocol: str, event: str, details: dict[str, Any]) -> None:
+    logger.debug("%s %s %s", protocol, event, details)

@@ -1,0 +1,180 @@
+"""Django settings. Operators set environment variables, which docs/running.md lists."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+from csp.constants import NONE, SELF
+
+from spider_site import assets, data_dir
+from spider_site.account_settings import *  # noqa: F403
+
+env = environ.Env()
+
+DATA_DIR = Path(env.str("SPIDER_DATA_DIR", "") or platformdirs.user_data_dir("spiderweb"))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+_stored_key = data_dir.secret_key(DATA_DIR)
+SECRET_KEY = env.str("SPIDER_SECRET_KEY", "") or _stored_key
+DEBUG = False
+RATE_LIMITS = env.str("SPIDER_RATE_LIMITS", "").strip().lower() != "off"
+
+INSTALLED_APPS = [
+    "frontend",  # first, so that its templates replace allauth's
+    "spider_site",
+    "leaderboards",
+    "games.races",
+    "games.watch",
+    "games.archive",
+    "games.play",
+    "games.accounts",
+    "allauth",
+    "allauth.account",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "games.accounts.middleware.close_sockets_of_ended_sessions",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "spider_site.middleware.RefusalMiddleware",
+]
+ROOT_URLCONF = "spider_site.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "games.accounts.context.player",
+            ]
+        },
+    }
+]
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+STATIC_ROOT = DATA_DIR / "static" / assets.version()
+STATIC_URL = f"/static/{STATIC_ROOT.name}/"
+
+# The database
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES: dict[str, Any] = {
+    "default": env.db_url_config(url)
+    if (url := env.str("DATABASE_URL", ""))
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "spiderweb.sqlite3"}
+}
+_options = DATABASES["default"].setdefault("OPTIONS", {})
+if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
+    _options.update(
+        # A deferred transaction that reads and then writes fails at once when it is overtaken.
+        transaction_mode="IMMEDIATE",
+        init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        timeout=20,
+    )
+else:
+    _options.update(pool={"min_size": 2, "max_size": 16, "timeout": 10}, connect_timeout=5)
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+
+# Redis, which joins workers. One worker needs none.
+
+REDIS_URL = env.str("REDIS_URL", "")
+if REDIS_URL:
+    _timeouts = {"socket_connect_timeout": 1, "socket_timeout": 1}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": _timeouts,
+        }
+    }
+    CHANNEL_LAYERS = {
+        "default": {
+            # The list-based layer drops messages under load and closes sockets when Redis restarts.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": "spiderweb"},
+        }
+    }
+else:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 50_000},
+        }
+    }
+
+# The public address. `serve` widens ALLOWED_HOSTS for a LAN when there is none.
+
+PUBLIC_URL = env.str("SPIDER_URL", "").strip()
+_public = urlsplit(PUBLIC_URL)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_public.hostname])]
+# Daphne serves plain HTTP here, so an https address means that a proxy stands in front.
+PROXIES = env.int("SPIDER_PROXIES", int(_public.scheme == "https"))
+ALLAUTH_TRUSTED_PROXY_COUNT = PROXIES
+if _public.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Browsers honour this header only over TLS, and log an error for it on a LAN.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+if not RATE_LIMITS:
+    ACCOUNT_RATE_LIMITS = False
+
+# Mail
+
+EMAIL_URL = env.str("EMAIL_URL", "")
+if EMAIL_URL:
+    vars().update(env.email_url_config(EMAIL_URL))
+    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"spiderweb@{_public.hostname or 'localhost'}")
+    EMAIL_TIMEOUT = 10
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {"format": "%(asctime)s %(levelname)s %(process)d %(name)s %(message)s"}
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        **{
+            name: {"level": env.str("SPIDER_LOG_LEVEL", "INFO").upper()}
+            for name in ("games", "leaderboards", "spider_site")
+        },
+    },
+}

@@ -1,0 +1,33 @@
+"""Every page and socket, gathered from the apps."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.urls import include, path
+
+import games.play.urls
+import games.races.urls
+import games.watch.urls
+import leaderboards.urls
+from games.live.consumer import Consumer
+from spider_site.health import healthz
+
+urlpatterns = [
+    path("", include("frontend.urls")),
+    path("", include("games.play.urls")),
+    path("", include("games.archive.urls")),
+    path("", include("games.watch.urls")),
+    path("", include("games.races.urls")),
+    path("", include("leaderboards.urls")),
+    path("", include("games.accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", healthz),
+]
+
+sockets: list[Any] = [
+    *games.play.urls.sockets,
+    *games.watch.urls.sockets,
+    *games.races.urls.sockets,
+    *leaderboards.urls.sockets,
+    Consumer.route("<path:unknown>"),
+]

@@ -1,0 +1,80 @@
+"""A real `spiderweb serve`, in a process of its own."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+from tests.support.services import free_port, wait_until
+from tests.support.visitor import Visitor
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class Server:
+    """Uses SQLite in `folder` and no rate limits, unless `env` says otherwise."""
+
+    command = (sys.executable, str(ROOT / "manage.py"))
+
+    def __init__(self, folder, *args, **env):
+        self.folder = Path(folder)
+        self.args = args
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = os.environ | {"SPIDER_DATA_DIR": str(folder), "DATABASE_URL": ""} | env
+        self._log = self.folder / f"serve-{self.port}.log"
+        self._visitors = []
+
+    def start(self):
+        self.folder.mkdir(exist_ok=True)
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--port", str(self.port), *self.args],
+                cwd=self.folder,
+                env=self.env,
+                stdout=log,
+                stderr=log,
+            )
+        wait_until(self._is_up, 120)
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(60)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def run(self, *args):
+        """Another command, with this server's settings."""
+        return subprocess.run(
+            [*self.command, *args], cwd=self.folder, env=self.env, capture_output=True, text=True
+        )
+
+    def log(self):
+        return self._log.read_text()
+
+    def visitor(self):
+        self._visitors.append(Visitor(self.url))
+        return self._visitors[-1]
+
+    def dismiss_visitors(self):
+        while self._visitors:
+            self._visitors.pop().close()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.dismiss_visitors()
+        self.stop()
+
+    def _is_up(self):
+        assert self.process.poll() is None, self.log()
+        try:
+            return httpx.get(f"{self.url}/healthz", verify=False, trust_env=False).is_success
+        except httpx.TransportError:
+            return False
