@@ -142,7 +142,8 @@ class Consumer(AsyncConsumer):
         return known and origin in ("", f"http://{host}", f"https://{host}")
 
     async def _open(self) -> None:
-        self.address = client_address(self.scope["client"][0], self.header(b"x-forwarded-for"))
+        peer, _ = self.scope["client"] or ("", 0)
+        self.address = client_address(peer, self.header(b"x-forwarded-for"))
         try:
             self.take_place(self.address, SOCKETS_AN_ADDRESS)
             await self.opened(**self.scope["url_route"]["kwargs"])
