@@ -66,8 +66,14 @@ class Game(models.Model):
         WON = "won"
         LOST = "lost"
 
+    class Ruling(models.TextChoices):
+        NONE = "", "not looked at"
+        HELD = "held"
+        APPROVED = "approved"
+        HIDDEN = "hidden"
+
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key, editable=False)
-    player = models.ForeignKey(Player, models.PROTECT, related_name="games")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="games", db_index=False)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
     suits = models.PositiveSmallIntegerField()
     """The deal's, repeated here for the indexes of lists."""
@@ -83,6 +89,10 @@ class Game(models.Model):
 
     ranked = models.BooleanField(default=False)
     """May appear on public boards: a first attempt at a fresh deal, without the solver."""
+    practice = models.BooleanField(default=False)
+    """A replayed, copied or pasted deal. It counts in no statistics or records."""
+    assisted = models.BooleanField(default=False)
+    """The solver was asked, so the game sets no personal best."""
     hints = models.PositiveIntegerField(default=0)
     opened = models.BooleanField(default=False)
     """The player has been sent the cards. Kept only for games with a start time."""
@@ -103,8 +113,29 @@ class Game(models.Model):
     played_at = models.DateTimeField(null=True, blank=True)
     """The time of the last action, and so for a finished game its end."""
 
+    # For the boards.
+    ruling = models.CharField(max_length=8, choices=Ruling, default=Ruling.NONE, blank=True)
+    """A held or hidden win stays off the public boards."""
+    tallied = models.BooleanField(default=False)
+    """The boards have taken in this game's result. Clear it to have that done again."""
+
     class Meta:
+        # An index on a summary column costs on the path of a move, so those are partial.
         indexes = (
+            models.Index(name="game_by_player", fields=["player", "created_at"]),
+            models.Index(
+                name="game_finished",
+                fields=["player", "played_at"],
+                condition=~models.Q(status="playing"),
+            ),
+            models.Index(
+                name="game_untallied",
+                fields=["player"],
+                condition=~models.Q(status="playing")
+                & ~models.Q(mode="race")
+                & models.Q(tallied=False),
+            ),
+            models.Index(name="game_ruled", fields=["ruling"], condition=~models.Q(ruling="")),
             models.Index(
                 name="game_due",
                 fields=["deadline"],
