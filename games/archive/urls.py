@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.archive import views
+
+urlpatterns = [
+    path("games/<slug:key>/frames/", views.film, name="frames"),
+    path("games/<slug:key>/export/", views.export_game, name="export"),
+]

@@ -1,0 +1,65 @@
+"""A game as short, readable text."""
+
+import textwrap
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import pairwise
+
+from games.accounts.models import Player
+from games.engine.deals import COLUMNS, FACE_DOWN_TOTAL
+from games.engine.state import Action
+from games.play import access, log
+from games.play.models import Game
+
+_WIDTH = 80
+_FULL_FACE_DOWN_ROWS = FACE_DOWN_TOTAL - FACE_DOWN_TOTAL % COLUMNS
+
+
+def as_text(viewer: Player | None, game: Game) -> str:
+    """As much as the viewer may have: no moves of a deal in play, and no cards before the end."""
+    access.require_table(viewer, game)
+    parts = ["\n".join(f"{name}: {value}" for name, value in _facts(game))]
+    if access.may_have_cards(viewer, game):
+        parts[0] += f"\nSalt: {game.deal.salt}"
+        parts.append(f"Cards:\n{cards_in_rows(game)}")
+    if not game.deal.is_contested:
+        moves = " ".join(notation(each.action) for each in log.read(game.pk))
+        parts.append(f"Moves:\n{textwrap.fill(moves or 'none', _WIDTH)}")
+    return "\n\n".join(parts) + "\n"
+
+
+def notation(action: Action) -> str:
+    """`3>7` takes a card from the third column to the seventh, and `3>7x2` takes two."""
+    if isinstance(action, str):
+        return action
+    source, target, count = action
+    return f"{source + 1}>{target + 1}" + (f"x{count}" if count > 1 else "")
+
+
+def cards_in_rows(game: Game) -> str:
+    """The deal, with one line for each row as it is dealt."""
+    cards = game.deal.cards
+    starts = [
+        *range(0, _FULL_FACE_DOWN_ROWS + 1, COLUMNS),
+        *range(FACE_DOWN_TOTAL, len(cards) + 1, COLUMNS),
+    ]
+    return "\n".join(" ".join(cards[start:end]) for start, end in pairwise(starts))
+
+
+def _facts(game: Game) -> Iterator[tuple[str, object]]:
+    deal = game.deal
+    yield "Spiderweb game", game.key
+    yield "Player", " ".join(game.player.name.split())
+    yield "Date", f"{game.created_at:%Y-%m-%d %H:%M} UTC"
+    yield "Mode", game.mode
+    yield "Suits", game.suits
+    # The number of a deal in play is as good as its cards.
+    yield "Deal", deal.number if deal.number and not deal.is_contested else deal.kind
+    yield "Undo", game.undo_rule
+    yield "Result", game.status
+    yield "Time", timedelta(seconds=game.clock_ms // 1000)
+    yield "Counts", f"moves {game.moves}, undos {game.undos}, hints {game.hints}"
+    yield "Score", game.score
+    if deal.par:
+        yield "Par", deal.par
+    yield "Fingerprint", deal.fingerprint
