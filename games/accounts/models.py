@@ -1,16 +1,46 @@
 """A Player owns games. A User is a way to sign in as one; a guest has none."""
 
+from typing import TYPE_CHECKING, ClassVar
+
 import msgspec
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth import models as auth
 from django.db import models
 from django.utils import timezone
 
+from games.accounts import names
 from games.accounts.keys import KEY_LENGTH, new_key
 from games.accounts.preferences import Preferences
 
+_CharField = models.CharField[str, str] if TYPE_CHECKING else models.CharField
 
-class User(AbstractUser):
-    pass
+
+class FoldedNameField(_CharField):
+    """Follows `username` through every insert, `createsuperuser` and `bulk_create` included."""
+
+    def pre_save(self, model_instance: models.Model, add: bool) -> str:
+        setattr(model_instance, self.attname, names.fold(vars(model_instance)["username"]))
+        return str(super().pre_save(model_instance, add))
+
+
+class UserManager(auth.UserManager["User"] if TYPE_CHECKING else auth.UserManager):  # type: ignore[misc]
+    def get_by_natural_key(self, username: str | None) -> "User":
+        user: User = self.get(folded_name=names.fold(username or ""))
+        return user
+
+
+class User(auth.AbstractUser):
+    username = models.CharField("name", max_length=150, unique=True, validators=[names.validate])
+    folded_name = FoldedNameField(max_length=150, unique=True, editable=False)
+    """SQLite compares case only in ASCII, so uniqueness and sign-in use this."""
+    email = models.EmailField(blank=True, db_index=True)
+    first_name = last_name = None  # type: ignore[assignment]
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    get_short_name = get_full_name
 
 
 class Player(models.Model):
@@ -22,13 +52,18 @@ class Player(models.Model):
     choices = models.JSONField(default=dict, blank=True)
     """The other preferences."""
     created_at = models.DateTimeField(default=timezone.now)
+    banned = models.BooleanField(default=False)
+    deleted = models.BooleanField(default=False)
+    """The row stays, without a name or a user, so that rivals' results stay whole."""
+    kept_until = models.DateTimeField(null=True, blank=True, db_index=True, editable=False)
+    """After this a guest is cleared away, unless they have something to keep. None for others."""
 
     def __str__(self) -> str:
         return self.name
 
     @property
     def is_guest(self) -> bool:
-        return self.user_id is None
+        return self.user_id is None and not self.deleted
 
     @property
     def preferences(self) -> Preferences:

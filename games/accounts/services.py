@@ -1,14 +1,17 @@
 """Changes to players."""
 
 import msgspec
-from django.db import transaction
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
 
+from games.accounts import names, selectors
 from games.accounts.models import Player, User
 from games.accounts.preferences import Preferences
 from games.accounts.rooms import player_room
 from games.accounts.signals import guest_merging
 from games.live.hub import hub
 from games.live.notes import Note
+from games.live.refusal import Conflict, Refusal
 
 
 @transaction.atomic
@@ -24,6 +27,26 @@ def sign_in(user: User, guest: Player | None) -> None:
         hub.announce(Note(player_room(player.pk)))
         hub.announce(Note(player_room(guest.pk)))
         guest.delete()
+
+
+def rename(player: Player, typed: str) -> None:
+    """For a guest or a member. Raises a `Refusal` that says what is wrong with the name."""
+    name = names.tidy(typed)
+    if name == player.name:
+        return
+    try:
+        names.validate(name)
+    except ValidationError as error:
+        raise Refusal(error.messages[0]) from None
+    if selectors.is_taken(name, player):
+        raise Conflict(names.TAKEN)
+    try:
+        with transaction.atomic():
+            Player.objects.filter(pk=player.pk, deleted=False).update(name=name)
+            User.objects.filter(player=player).update(username=name, folded_name=names.fold(name))
+    except IntegrityError:
+        raise Conflict(names.TAKEN) from None
+    player.name = name
 
 
 def save_preferences(player: Player, preferences: Preferences) -> None:

@@ -1,0 +1,58 @@
+"""What a player may be called, and when two names count as the same."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+
+LONGEST = 24
+DELETED = "Deleted player"
+TAKEN = "That name is taken."
+
+_PUNCTUATION = " -_.'’·・"
+# Letters and marks that draw nothing: the grapheme joiner, Hangul fillers, Khmer inherent vowels,
+# variation selectors and the Egyptian blanks.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0"
+    "\U00013440-\U00013442\U00016fe4\U000e0100-\U000e01ef]"
+)
+# Persian, Sinhala and Indic keyboards type these inside ordinary words.
+_JOINERS = dict.fromkeys([0x200C, 0x200D])
+_MOST_MARKS_ON_A_LETTER = 4
+_RESERVED = re.compile(r"^deleted|(?<![^\W\d_])(guest|bot)(?![^\W\d_])")
+_LOOK_ALIKE_SCRIPTS = {"LATIN", "GREEK", "CYRILLIC", "CHEROKEE", "ARMENIAN"}
+
+
+def tidy(typed: str) -> str:
+    """The name as it is stored and shown."""
+    return " ".join(unicodedata.normalize("NFKC", typed.translate(_JOINERS)).split())
+
+
+def fold(name: str) -> str:
+    """Equal for names that differ only in case, spacing or Unicode form."""
+    # The usual folding keeps the dotted and dotless I of Turkish apart from their capitals.
+    folded = tidy(name).casefold().replace("ı", "i").replace("i\u0307", "i")  # noqa: RUF001
+    return unicodedata.normalize("NFKC", folded.replace("’", "'"))
+
+
+def validate(name: str) -> None:
+    """For a tidy name. Whether it is taken is another question."""
+    if len(name) > LONGEST:
+        raise ValidationError(f"A name can have {LONGEST} characters at most.")
+    if name != tidy(name) or _INVISIBLE.search(name) or not name.isprintable():
+        raise ValidationError("A name cannot hold invisible or unusual characters.")
+    kinds = "".join(" " if c in _PUNCTUATION else unicodedata.category(c)[0] for c in name)
+    if set(kinds) - set("LMN "):
+        raise ValidationError("Use letters, digits, spaces and - _ . ' only.")
+    if not set(kinds) & set("LN"):
+        raise ValidationError("A name needs a letter or a digit.")
+    if re.search(f"(^| )M|M{{{_MOST_MARKS_ON_A_LETTER + 1}}}", kinds):
+        raise ValidationError("A name cannot hold loose or piled-up accents.")
+    if any(len(_scripts(word) & _LOOK_ALIKE_SCRIPTS) > 1 for word in re.split(r"[\W_]", name)):
+        raise ValidationError("A word cannot mix alphabets that look alike.")
+    if _RESERVED.search(fold(name)):
+        raise ValidationError("That would look like a guest, a bot or a deleted player.")
+
+
+def _scripts(word: str) -> set[str]:
+    return {unicodedata.name(letter, "").partition(" ")[0] for letter in word}
