@@ -2,7 +2,7 @@
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 register = template.Library()
@@ -31,3 +31,10 @@ def icon(name: str) -> SafeString:
         static("img/icons.svg"),
         name,
     )
+
+
+@register.simple_tag
+def preload(modules: str) -> SafeString:
+    """Fetch a script's imports at once, instead of one round trip for each level."""
+    paths = [(static(f"js/{module}.js"),) for module in modules.split()]
+    return format_html_join("", '<link rel="modulepreload" href="{}">', paths)

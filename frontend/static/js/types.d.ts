@@ -74,9 +74,21 @@ export type Message =
   | { type: "saving"; message: string }
   | ({ type: "clock" } & Clock);
 
-/** What the player asked for. A move without `to` goes to its best place. */
+export interface MoveIntent {
+  do: "move";
+  from: number;
+  count: number;
+  /** The first of the cards, so that a queued move never takes others than the player saw. */
+  card: string;
+  /** Without it, the cards go to their best place. */
+  to?: number;
+  /** Take as many of the cards as can go. */
+  orFewer?: boolean;
+}
+
+/** What the player asked for. */
 export type Intent =
-  | { do: "move"; from: number; count: number; card: string; to?: number }
+  | MoveIntent
   | { do: "deal" | "undo" | "redo" | "restart" | "resign" | "hint" | "solve" | "finish" };
 
 /** A table as the player sees it, which may be ahead of the server's last answer. */
@@ -89,6 +101,16 @@ export interface Position {
 }
 
 export type SocketStatus = "open" | "reconnecting" | "refused";
+
+export interface GameListeners {
+  /** The table to show has changed, or may have. */
+  onPosition(position: Position): void;
+  /** The server sent a newer state. `intent` is what this page did to bring it about. */
+  onState(state: State, before: State | null, intent: Intent | null): void;
+  onClock(clock: Clock): void;
+  onRefusal(message: string, code: string): void;
+  onStatus(status: SocketStatus | "saving", reason: string): void;
+}
 
 /** What the server tells the game page about its game. */
 export interface Setup {

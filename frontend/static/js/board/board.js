@@ -9,6 +9,7 @@ import { layOut } from "./layout.js";
 
 /** In pixels. Narrower cards show one large suit in place of pips and courts. */
 const RICH_WIDTH = 54;
+const FULL_RUN = 13;
 const STAGGER_MS = 28;
 const RUN_LEAVES_MS = 200;
 
@@ -152,7 +153,7 @@ export class Board {
           const card = travels ? loose.splice(found, 1)[0] : new Card(code, this.#cardRole);
           if (!travels) {
             let start = places[index];
-            if (pile === this.runs) delay = RUN_LEAVES_MS + 13 * STAGGER_MS + 200;
+            if (pile === this.runs) delay = RUN_LEAVES_MS + FULL_RUN * STAGGER_MS + 200;
             else if (code && fromStock) [start, delay] = [layout.stock[stock], order * STAGGER_MS];
             else if (code && runs.length < runsBefore) start = layout.runs[runs.length];
             card.jump(start);
@@ -171,9 +172,11 @@ export class Board {
     const completed = runs.length > runsBefore;
     const exit = completed ? layout.runs[runsBefore] : dealt < 0 && layout.stock[stock - 1];
     loose.forEach((card, index) => {
-      if (!animated || !exit || !card.code) return card.element.remove();
-      this.element.append(card.element);
-      card.leave(exit, completed ? RUN_LEAVES_MS + ((loose.length - index) % 14) * STAGGER_MS : 0);
+      if (animated && exit && card.code) {
+        const turn = (loose.length - 1 - index) % FULL_RUN;
+        this.element.append(card.element);
+        card.leave(exit, completed ? RUN_LEAVES_MS + turn * STAGGER_MS : 0);
+      } else card.element.remove();
     });
 
     view.columns.forEach(({ up, run = up.length }, index) => {

@@ -1,0 +1,129 @@
+// Mouse and touch. Cards are found by where they belong, so one in flight never swallows a click.
+
+/** @import { Card } from "../board/card.js" */
+/** @import { Point, Table, Tail } from "../types" */
+
+/** In pixels. */
+const DRAG_FROM = 7;
+const SAME_SPOT = 24;
+const DOUBLE_TAP_MS = 380;
+
+/** @param {Point} a @param {Point} b */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** Returns what to call after each drawing of the board. @param {Table} table */
+export function usePointer({ board, game, hand, setup }) {
+  const { element } = board;
+  /** @type {{ id: number, at: Point, spot: Tail | "stock" | null } | null} */
+  let press = null;
+  /** @type {{ cards: Card[], by: Point } | null} */
+  let drag = null;
+  let lastTap = { x: 0, y: 0, time: -Infinity };
+  let clicks = 0;
+
+  /** @param {MouseEvent} event */
+  function pointOf({ clientX, clientY }) {
+    const { left, top } = element.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  /** A column reaches down to the edge, and halfway to its neighbours. @param {Point} point */
+  function spotAt({ x, y }) {
+    const { columns, stock, top, pitch, cardWidth, cardHeight } = board.layout;
+    const column = columns.findIndex((lane) => Math.abs(x - lane.x - cardWidth / 2) <= pitch / 2);
+    if (column >= 0 && y >= top) {
+      const { tops, height } = columns[column];
+      const below = y > (tops.at(-1) ?? 0) + height;
+      const count = tops.length - tops.findLastIndex((cardTop) => cardTop <= y);
+      return { column, count: below ? Infinity : count };
+    }
+    const end = stock[stock.length - 1];
+    return x > stock[0].x && x < end.x + cardWidth && y < end.y + cardHeight ? "stock" : null;
+  }
+
+  /** @param {Tail | "stock" | null} spot @param {boolean} again The second of a double click. */
+  function tap(spot, again) {
+    const { held } = hand;
+    if (!spot || spot === "stock") {
+      hand.release();
+      if (spot && !again) game.do({ do: "deal" });
+    } else if (setup.preferences.one_tap && !hand.mayGo(spot.column)) {
+      if (again) return;
+      hand.pickUp(spot);
+      if (spot.count < Infinity) hand.putDown();
+    } else if (held?.column !== spot.column) hand.choose(spot);
+    else if (again) hand.putDown();
+    else {
+      hand.pickUp(spot);
+      if (hand.held?.count === held.count) hand.release();
+    }
+  }
+
+  /** The nearest column that takes the cards, if they at least touch it. */
+  function drop(/** @type {Tail} */ { column: from }, /** @type {Point} */ by) {
+    const { columns, pitch } = board.layout;
+    const away = (/** @type {number} */ to) => Math.abs(columns[from].x + by.x - columns[to].x);
+    const near = [...columns.keys()].filter((to) => away(to) < pitch);
+    near.sort((a, b) => away(a) - away(b));
+    if (!near.length || near[0] === from) hand.release();
+    else hand.putDown(near.find((to) => hand.mayGo(to)) ?? near[0]);
+  }
+
+  /** Keeps dragged cards under the pointer. */
+  function follow() {
+    if (!drag || !hand.held) return;
+    const { x, tops } = board.layout.columns[hand.held.column];
+    const { cards, by } = drag;
+    cards.forEach((card, index) => {
+      card.jump({ x: x + by.x, y: tops[tops.length - cards.length + index] + by.y });
+    });
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button || !event.isPrimary) return;
+    const at = pointOf(event);
+    press = { id: event.pointerId, at, spot: spotAt(at) };
+    element.setPointerCapture(event.pointerId);
+  });
+
+  // Only mouse events carry the count of clicks, which follows the system's double-click speed.
+  element.addEventListener("mousedown", ({ detail }) => {
+    clicks = detail;
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (press?.id !== event.pointerId || !press.spot || press.spot === "stock") return;
+    const at = pointOf(event);
+    const by = { x: at.x - press.at.x, y: at.y - press.at.y };
+    // A finger that slips while it taps a target must not lose the cards in hand.
+    const slack = hand.held && hand.held.column !== press.spot.column ? SAME_SPOT : DRAG_FROM;
+    if (drag) drag.by = by;
+    else if (distance(at, press.at) > slack) {
+      hand.pickUp(press.spot);
+      drag = { cards: hand.held ? board.cardsOf(hand.held) : [], by };
+      for (const card of drag.cards) card.raise();
+    }
+    follow();
+  });
+
+  /** @param {PointerEvent} event */
+  function lift(event) {
+    if (press?.id !== event.pointerId) return;
+    const { at, spot } = press;
+    const by = drag?.by;
+    const quick = event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
+    const again =
+      event.pointerType === "mouse" ? clicks > 1 : quick && distance(at, lastTap) < SAME_SPOT;
+    press = drag = null;
+    lastTap = { ...at, time: event.timeStamp };
+    if (event.type === "pointercancel") hand.release();
+    else if (!by) tap(spot, again);
+    // After a mere slip the cards stay in hand, as after a click.
+    else if (hand.held && Math.hypot(by.x, by.y) > SAME_SPOT) drop(hand.held, by);
+    if (by) board.show(board.view);
+  }
+  element.addEventListener("pointerup", lift);
+  element.addEventListener("pointercancel", lift);
+
+  return follow;
+}
