@@ -8,7 +8,7 @@ import environ
 import platformdirs
 from csp.constants import NONE, SELF
 
-from spider_site import assets, data_dir
+from spider_site import assets, data_dir, environment
 from spider_site.account_settings import *  # noqa: F403
 
 env = environ.Env()
@@ -79,7 +79,7 @@ STATIC_URL = f"/static/{STATIC_ROOT.name}/"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, Any] = {
     "default": env.db_url_config(url)
-    if (url := env.str("DATABASE_URL", ""))
+    if (url := environment.url("DATABASE_URL", "postgres", "postgresql", "sqlite"))
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "spiderweb.sqlite3"}
 }
 _options = DATABASES["default"].setdefault("OPTIONS", {})
@@ -96,7 +96,7 @@ else:
 
 # Redis, which joins workers. One worker needs none.
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = environment.url("REDIS_URL", "redis", "rediss", "unix")
 if REDIS_URL:
     _timeouts = {"socket_connect_timeout": 1, "socket_timeout": 1}
     CACHES = {
@@ -123,7 +123,7 @@ else:
 
 # The public address. `serve` widens ALLOWED_HOSTS for a LAN when there is none.
 
-PUBLIC_URL = env.str("SPIDER_URL", "").strip()
+PUBLIC_URL = environment.url("SPIDER_URL", "https", "http")
 _public = urlsplit(PUBLIC_URL)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_public.hostname])]
 # Daphne serves plain HTTP here, so an https address means that a proxy stands in front.

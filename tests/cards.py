@@ -1,10 +1,12 @@
 """The shared test deals, and short ways to write a table."""
 
 import json
+import random
 from pathlib import Path
 
 from games.engine import deals
 from games.engine.choices import legal_moves
+from games.engine.state import apply, start
 from games.engine.table import View, can_deal, column_of
 
 
@@ -37,3 +39,29 @@ def random_action(state, rng):
     options += ["deal"] * can_deal(state.view) + ["undo"] * state.can_undo
     options += ["redo"] * state.can_redo + ["restart"] * (state.can_restart and rng.random() < 0.05)
     return rng.choice(options) if options and state.status == "playing" else None
+
+
+def random_game(seed, length=200):
+    """The states of a seeded game. Some start with part of a winning line, to reach late play."""
+    rng = random.Random(seed)
+    case = rng.choice(WON_GAMES)
+    script = case["moves"][: rng.randrange(len(case["moves"]))]
+    state = start(case["deal"])
+    for n in range(len(script) + length):
+        action = script[n] if n < len(script) else random_action(state, rng)
+        if action is None:
+            return
+        yield state, action, (state := apply(state, action))
+
+
+def hidden_places(view):
+    """The places in the deal of the cards that are face down or in the stock."""
+    down = [10 * depth + n for n, c in enumerate(view.columns) for depth in range(c.down)]
+    return [*down, *range(104 - 10 * view.stock, 104)]
+
+
+def with_hidden_cards_shuffled(deal, view, rng):
+    cards, places = list(deal), hidden_places(view)
+    for place, other in zip(places, rng.sample(places, len(places)), strict=True):
+        cards[place] = deal[other]
+    return tuple(cards)

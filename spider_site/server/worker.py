@@ -50,6 +50,7 @@ def _serve(listener: socket.socket) -> None:
     from games.live.hub import hub
     from games.play.journal import journal
     from spider_site.asgi import application
+    from spider_site.server.bodies import BoundedHTTPFactory
     from spider_site.server.protocol import BoundedProtocol
 
     async def work() -> None:
@@ -59,11 +60,12 @@ def _serve(listener: socket.socket) -> None:
         if supervisor := multiprocessing.parent_process():
             twisted_loop.add_reader(supervisor.sentinel, stopping.set)
         server.ws_factory.protocol = BoundedProtocol
+        server.ws_factory.failByDrop = False  # a frame that is too large gets close code 1009
         try:
             async with hub.running(), journal.running(), sweeps.running():
                 listener.setblocking(False)
                 port = reactor.adoptStreamPort(
-                    listener.fileno(), listener.family, server.http_factory
+                    listener.fileno(), listener.family, BoundedHTTPFactory(server)
                 )
                 listener.close()
                 gc.freeze()  # what is loaded by now lives for ever, so collections can skip it

@@ -1,0 +1,1 @@
+"""Load through real sockets, on Spiderweb and on boardgame.io in the same run."""

@@ -1,0 +1,14 @@
+"""Reads the addresses that operators set, and says so when one is of the wrong kind."""
+
+import os
+
+from django.core.exceptions import ImproperlyConfigured
+
+
+def url(name: str, *schemes: str) -> str:
+    """Empty when the variable is not set."""
+    value = os.environ.get(name, "").strip()
+    starts = tuple(f"{scheme}://" for scheme in schemes)
+    if value and not value.lower().startswith(starts):
+        raise ImproperlyConfigured(f"{name} must start with {' or '.join(starts)}")
+    return value
