@@ -71,6 +71,7 @@ export type Message =
   | Verdict
   | { type: "hint"; move: Move | null; reason: string }
   | { type: "line"; moves: Move[] | null }
+  | { type: "audience"; count: number }
   | { type: "saving"; message: string }
   | ({ type: "clock" } & Clock);
 
@@ -108,6 +109,7 @@ export interface GameListeners {
   /** The server sent a newer state. `intent` is what this page did to bring it about. */
   onState(state: State, before: State | null, intent: Intent | null): void;
   onClock(clock: Clock): void;
+  onAudience(count: number): void;
   onRefusal(message: string, code: string): void;
   onStatus(status: SocketStatus | "saving", reason: string): void;
 }

@@ -54,6 +54,7 @@ export class Game {
     if (type === "state") this.#adopt(message);
     else if (type === "rejected") this.#rejected(message);
     else if (type === "clock") this.#listeners.onClock(message);
+    else if (type === "audience") this.#listeners.onAudience(message.count);
     else if (type === "saving") this.#listeners.onStatus(type, message.message);
     else if (["hint", "verdict", "line"].includes(type)) this.#answer(message);
     this.#advance();

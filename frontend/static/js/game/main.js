@@ -49,6 +49,11 @@ const listeners = {
     tick();
   },
 
+  onAudience(count) {
+    byId("audience").hidden = !count;
+    byId("watchers").textContent = String(count);
+  },
+
   onRefusal(message, code) {
     remark(message);
     // The board may first have to go back to the server's table, which clears its marks.
@@ -58,7 +63,7 @@ const listeners = {
   onStatus: showConnection,
 };
 
-const game = new Game(setup.socket, listeners);
+const game = new Game(`${setup.socket}?audience`, listeners);
 const hand = new Hand(board, game);
 /** @type {Table} */
 const table = { setup, board, game, hand };

@@ -23,7 +23,12 @@ export async function showResult({ board, game }, justNow) {
   ]);
   if (!response.ok) throw new Error(`The result was answered with ${response.status}.`);
   dialog.innerHTML = await response.text();
-  await Promise.all([...dialog.querySelectorAll("link")].map(loaded));
+  // Scripts that arrive as HTML do not run by themselves.
+  const scripts = [...dialog.querySelectorAll("script")].filter(({ src }) => src);
+  await Promise.all([
+    ...scripts.map(({ src }) => import(src)),
+    ...[...dialog.querySelectorAll("link")].map(loaded),
+  ]);
 
   const open = () => dialog.showModal();
   dialog.onclose = () =>

@@ -1,0 +1,76 @@
+"""The home page, the settings and the result of a game."""
+
+from django.contrib import messages
+from django.db.models import Q
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from msgspec.structs import replace
+
+from frontend.forms import SettingsForm
+from games.accounts.identity import current_player, player_or_new_guest
+from games.accounts.models import Player
+from games.accounts.preferences import Preferences
+from games.accounts.services import save_preferences
+from games.live.refusal import Conflict
+from games.play import access
+from games.play.models import Game
+from games.play.selectors import game_by_key
+
+LISTED_AT_HOME = 3
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    context = {
+        "unfinished": _unfinished(player) if player else [],
+    }
+    return render(request, "home.html", context)
+
+
+@require_safe
+def result(request: HttpRequest, key: str) -> HttpResponse:
+    """A fragment, which the game page shows in a dialog."""
+    viewer, game = current_player(request), game_by_key(key)
+    access.require_table(viewer, game)
+    if not game.is_over:
+        raise Conflict("This game is still being played.")
+    return render(request, "play/result.html", {"game": game, "own": access.owns(viewer, game)})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: HttpRequest) -> HttpResponse:
+    back = request.GET.get("next", "")
+    if not (back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)):
+        back = ""
+    if request.method == "POST":
+        form = SettingsForm(request.POST)
+        if form.is_valid():
+            save_preferences(player_or_new_guest(request), form.preferences())
+            if not back:
+                messages.success(request, "Your settings are saved.")
+            return redirect(back or "settings")
+    else:
+        player = current_player(request)
+        form = SettingsForm.showing(player.preferences if player else Preferences())
+    context = {"form": form, "back": back}
+    return render(request, "pages/settings.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+def tips_seen(request: HttpRequest) -> HttpResponse:
+    player = player_or_new_guest(request)
+    save_preferences(player, replace(player.preferences, tips_seen=True))
+    return HttpResponse(status=204)
+
+
+def _unfinished(player: Player) -> list[Game]:
+    """The latest first. An untouched solo deal counts as nothing."""
+    games = player.games.filter(status=Game.Status.PLAYING).exclude(mode=Game.Mode.SOLO, seq=0)
+    games = games.filter(Q(deadline=None) | Q(deadline__gt=timezone.now()))
+    latest = games.select_related("deal").order_by(Coalesce("played_at", "created_at").desc())
+    return list(latest[:LISTED_AT_HOME])
