@@ -1,16 +1,32 @@
 """The part of the settings that is about signing in."""
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_REDIRECT_URL = "/"
-# The session cookie is a guest's only key to their games.
+# The session cookie is a guest's only key to their games. Each day's first visit renews it.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
+ACCOUNT_ADAPTER = "games.accounts.adapter.Adapter"
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+
+# The only mail is a reset link to a known address, so signing up never waits for a mail server.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+# A family may share an address, and "already in use" would tell a stranger who plays here.
+ACCOUNT_UNIQUE_EMAIL = False
+
+# allauth's own 20 sign-ups and 10 wrong passwords a minute for an address would stop a classroom.
+ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {
+    "signup": "120/m/ip,600/h/ip",
+    "login": "200/m/ip",
+    "login_failed": "100/m/ip,10/5m/key",
+    "reset_password": "60/m/ip,5/h/key",
+    "reset_password_from_key": "120/m/ip",
+}

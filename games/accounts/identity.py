@@ -1,19 +1,27 @@
 """Finds the player behind a request or a socket, and makes a guest when one is needed."""
 
 import secrets
+from datetime import timedelta
 from weakref import WeakKeyDictionary
 
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
+from django.utils import timezone
 
+from games.accounts.keys import key_from, new_key
 from games.accounts.models import Player, User
 from games.live.address import request_address
+from games.live.refusal import Forbidden
 from games.live.throttle import Limit
 
 # Signing up changes the session's key and keeps its data, so a guest is known by the data.
 GUEST = "guest"
+RENEWED = "renewed"
+TICKET_COOKIE = "ticket"
 NEW_GUESTS = Limit("new guests from your network", 300, 600)
+GUESTS_KEPT_FOR = timedelta(days=7)
+BANNED = "An administrator has banned you from playing here."
 
 _known: WeakKeyDictionary[HttpRequest, Player | None] = WeakKeyDictionary()
 
@@ -21,21 +29,31 @@ _known: WeakKeyDictionary[HttpRequest, Player | None] = WeakKeyDictionary()
 def current_player(request: HttpRequest) -> Player | None:
     """None for a visitor who has not played yet."""
     if request not in _known:
-        _known[request] = _find(request, getattr(request, "user", None) or auth.get_user(request))
+        user = getattr(request, "user", None) or auth.get_user(request)
+        _known[request] = player = _player_of(user, request)
+        if player:
+            _note_visit(request, player)
     return _known[request]
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:
-    if player := current_player(request):
-        return player
-    NEW_GUESTS.spend(request_address(request))
-    guest = _known[request] = Player.objects.create(name=f"Guest {1000 + secrets.randbelow(9000)}")
-    request.session[GUEST] = guest.key
-    return guest
+    """For everything that takes part in play, so it refuses a banned player."""
+    player = current_player(request)
+    if player is None:
+        NEW_GUESTS.spend(request_address(request))
+        player = _known[request] = _new_guest(request.COOKIES.get(TICKET_COOKIE))
+        request.session.update({GUEST: player.key, RENEWED: _today()})
+    refuse_if_banned(player)
+    return player
+
+
+def refuse_if_banned(player: Player) -> None:
+    if player.banned:
+        raise Forbidden(BANNED)
 
 
 def player_of_session(session_key: str) -> Player | None:
-    """The same check as for a page, so a changed password or a ban holds for sockets too."""
+    """The same check as for a page, so a changed password holds for sockets too."""
     request = HttpRequest()
     request.session = SessionStore(session_key)
     return current_player(request)
@@ -43,10 +61,38 @@ def player_of_session(session_key: str) -> Player | None:
 
 def guest_of(request: HttpRequest) -> Player | None:
     key = request.session.get(GUEST)
-    return Player.objects.filter(key=key, user=None).first() if key else None
+    return Player.objects.filter(key=key, user=None, deleted=False).first() if key else None
 
 
-def _find(request: HttpRequest, user: object) -> Player | None:
-    if isinstance(user, User):
-        return Player.objects.filter(user=user).first()
-    return guest_of(request)
+def become(request: HttpRequest, player: Player) -> None:
+    """The visitor has signed in, so the session stands for no guest any more."""
+    _known[request] = player
+    request.session.pop(GUEST, None)
+    request.session[RENEWED] = _today()
+
+
+def _player_of(user: object, request: HttpRequest) -> Player | None:
+    return Player.objects.filter(user=user).first() if isinstance(user, User) else guest_of(request)
+
+
+def _new_guest(ticket: str | None) -> Player:
+    """Two first requests at once carry one ticket and no session, and must get one guest."""
+    name = f"Guest {1000 + secrets.randbelow(9000)}"
+    guest, _ = Player.objects.get_or_create(
+        key=key_from(ticket) if ticket else new_key(),
+        defaults={"name": name, "kept_until": timezone.now() + GUESTS_KEPT_FOR},
+    )
+    return guest if guest.is_guest else _new_guest(None)
+
+
+def _note_visit(request: HttpRequest, player: Player) -> None:
+    """Put off the end of the session and of an idle guest, with at most one write a day each."""
+    if request.session.get(RENEWED, _today()) != _today():
+        request.session[RENEWED] = _today()
+    until = timezone.now() + GUESTS_KEPT_FOR
+    if player.kept_until and player.kept_until < until - timedelta(days=1):
+        Player.objects.filter(pk=player.pk, kept_until__isnull=False).update(kept_until=until)
+
+
+def _today() -> str:
+    return timezone.localdate().isoformat()

@@ -1,10 +1,12 @@
-"""Closes a browser's sockets when its session ends. A socket would otherwise keep its player."""
+"""What has to happen around a browser's session, just before it begins and just after it ends."""
 
+import secrets
 from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from games.accounts.identity import TICKET_COOKIE, current_player
 from games.accounts.rooms import session_room
 from games.live.hub import hub
 from games.live.notes import Note
@@ -13,11 +15,37 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 def close_sockets_of_ended_sessions(get_response: View) -> View:
+    """A socket would otherwise keep its player."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
         response = get_response(request)
         if key and request.session.session_key != key:
             hub.announce(Note(session_room(key)))
+        return response
+
+    return middleware
+
+
+def hand_out_tickets(get_response: View) -> View:
+    """A visitor who is shown a form gets a ticket, from which their guest is made if they post it.
+
+    A session would do as well, but would cost a row for every passer-by.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if TICKET_COOKIE in request.COOKIES:
+            if settings.SESSION_COOKIE_NAME in response.cookies:
+                response.delete_cookie(TICKET_COOKIE, samesite="Lax")
+        elif settings.CSRF_COOKIE_NAME in response.cookies and not current_player(request):
+            response.set_cookie(
+                TICKET_COOKIE,
+                secrets.token_urlsafe(),
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
         return response
 
     return middleware

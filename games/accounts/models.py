@@ -1,6 +1,6 @@
 """A Player owns games. A User is a way to sign in as one; a guest has none."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import msgspec
 from django.contrib.auth import models as auth
@@ -11,10 +11,8 @@ from games.accounts import names
 from games.accounts.keys import KEY_LENGTH, new_key
 from games.accounts.preferences import Preferences
 
-_CharField = models.CharField[str, str] if TYPE_CHECKING else models.CharField
 
-
-class FoldedNameField(_CharField):
+class FoldedNameField(models.CharField):  # type: ignore[type-arg]
     """Follows `username` through every insert, `createsuperuser` and `bulk_create` included."""
 
     def pre_save(self, model_instance: models.Model, add: bool) -> str:
@@ -22,10 +20,9 @@ class FoldedNameField(_CharField):
         return str(super().pre_save(model_instance, add))
 
 
-class UserManager(auth.UserManager["User"] if TYPE_CHECKING else auth.UserManager):  # type: ignore[misc]
+class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        user: User = self.get(folded_name=names.fold(username or ""))
-        return user
+        return self.get(folded_name=names.fold(username or ""))
 
 
 class User(auth.AbstractUser):

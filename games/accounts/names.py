@@ -50,8 +50,12 @@ def validate(name: str) -> None:
         raise ValidationError("A name cannot hold loose or piled-up accents.")
     if any(len(_scripts(word) & _LOOK_ALIKE_SCRIPTS) > 1 for word in re.split(r"[\W_]", name)):
         raise ValidationError("A word cannot mix alphabets that look alike.")
-    if _RESERVED.search(fold(name)):
+    if is_reserved(name):
         raise ValidationError("That would look like a guest, a bot or a deleted player.")
+
+
+def is_reserved(name: str) -> bool:
+    return bool(_RESERVED.search(fold(name)))
 
 
 def _scripts(word: str) -> set[str]:

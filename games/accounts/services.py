@@ -1,6 +1,7 @@
 """Changes to players."""
 
 import msgspec
+from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
@@ -15,18 +16,32 @@ from games.live.refusal import Conflict, Refusal
 
 
 @transaction.atomic
-def sign_in(user: User, guest: Player | None) -> None:
+def sign_in(user: User, guest: Player | None) -> Player:
     """Give the user a player, and keep the games that they played as a guest."""
+    # Two sign-ins at once take turns here, and the second finds that the guest is gone.
+    User.objects.select_for_update().get(pk=user.pk)
+    if guest:
+        guests = Player.objects.select_for_update().filter(user=None, deleted=False)
+        guest = guests.filter(pk=guest.pk).first()
     player = Player.objects.filter(user=user).first()
     if player is None:
         player = guest or Player()
-        player.user, player.name = user, user.username
+        player.user, player.name, player.kept_until = user, user.username, None
         player.save()
-    elif guest:
-        guest_merging.send(Player, guest=guest, player=player)
-        hub.announce(Note(player_room(player.pk)))
-        hub.announce(Note(player_room(guest.pk)))
-        guest.delete()
+    elif guest and not guest.banned:  # a banned guest's results must not gain a clean name
+        _merge(guest, player)
+    return player
+
+
+def _merge(guest: Player, player: Player) -> None:
+    """The account's own preferences win, except that games which were private stay so."""
+    player.choices = guest.choices | player.choices
+    player.watchable &= guest.watchable
+    player.save(update_fields=["choices", "watchable"])
+    guest_merging.send(Player, guest=guest, player=player)
+    reconnect_sockets(player)
+    reconnect_sockets(guest)
+    guest.delete()
 
 
 def rename(player: Player, typed: str) -> None:
@@ -55,4 +70,23 @@ def save_preferences(player: Player, preferences: Preferences) -> None:
     player.watchable = player.choices.pop("watchable")
     player.save(update_fields=["choices", "watchable"])
     if stopped_watchers:
-        hub.announce(Note(player_room(player.pk)))
+        reconnect_sockets(player)
+
+
+@transaction.atomic
+def set_email(user: User, email: str) -> None:
+    """allauth keeps a list of its own, where an old address could still reset the password."""
+    EmailAddress.objects.filter(user=user).delete()
+    user.email = email
+    user.save(update_fields=["email"])
+
+
+def set_banned(player: Player, banned: bool) -> None:
+    player.banned = banned
+    player.save(update_fields=["banned"])
+    reconnect_sockets(player)
+
+
+def reconnect_sockets(player: Player) -> None:
+    """Close the player's sockets and their spectators'. Each is checked anew if it comes back."""
+    hub.announce(Note(player_room(player.pk)))

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import parse_cookie
 
-from games.accounts.identity import player_of_session
+from games.accounts.identity import player_of_session, refuse_if_banned
 from games.accounts.models import Player
 from games.accounts.rooms import player_room, session_room
 from games.live.consumer import Consumer
@@ -21,6 +21,7 @@ class PlayerConsumer(Consumer):
         await self.reconnect_on(session_room(key))
         player = await in_thread(player_of_session, key)
         if player:
+            refuse_if_banned(player)
             self.take_place(player.key, SOCKETS_A_PLAYER)
             await self.reconnect_on(player_room(player.pk))
         return player

@@ -1,0 +1,85 @@
+"""The operator's pages for players: find, rename, ban and delete."""
+
+from typing import Any
+
+import allauth.account.admin  # noqa: F401  (it must register its model before we take that out)
+from allauth.account.models import EmailAddress
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.admin import GroupAdmin  # noqa: F401  (likewise)
+from django.contrib.auth.models import Group
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from games.accounts import names, personal_data, selectors, services
+from games.accounts.models import Player
+
+admin.site.site_header = admin.site.site_title = "Spiderweb administration"
+admin.site.index_title = "Players and results"
+admin.site.unregister([EmailAddress, Group])
+
+
+class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        help_texts = {
+            "name": "A member signs in with this name, so tell them if you change it.",
+            "banned": "They cannot play, and leave the public boards. No game is lost.",
+        }
+
+    def clean_name(self) -> str:
+        name = names.tidy(self.cleaned_data["name"])
+        if name != self.instance.name:
+            names.validate(name)
+            if selectors.is_taken(name, self.instance):
+                raise forms.ValidationError(names.TAKEN)
+        return name
+
+
+@admin.register(Player)
+class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = PlayerForm
+    fields = ("name", "banned", "kind", "email", "key", "created_at")
+    readonly_fields = ("kind", "email", "key", "created_at")
+    list_display = ("name", "kind", "banned", "key", "created_at")
+    list_filter = ("banned",)
+    ordering = ("-pk",)
+    search_fields = ("name",)
+    search_help_text = "Part of a name, or the id in the address of a profile."
+    actions = None
+    show_full_result_count = False
+
+    @admin.display
+    def kind(self, player: Player) -> str:
+        return "Guest" if player.is_guest else "Member"
+
+    @admin.display(description="E-mail")
+    def email(self, player: Player) -> str | None:
+        return player.user.email if player.user else None
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return Player.objects.filter(deleted=False).order_by(*self.ordering)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        if term := names.tidy(search_term):
+            by_name = Q(name__icontains=term) | Q(user__folded_name__contains=names.fold(term))
+            queryset = queryset.filter(by_name | Q(key=term))
+        return queryset, False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        stored = Player.objects.get(pk=obj.pk)
+        services.rename(stored, obj.name)
+        if obj.banned != stored.banned:
+            services.set_banned(stored, obj.banned)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would list every game, and refuse because of them."""
+        gone = "The account and its solo games. Races and dailies stay, without the name."
+        return [gone], {"players": len(objs)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        personal_data.delete(obj)

@@ -1,0 +1,81 @@
+"""The account forms: allauth's in our words, and those of the account page."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.conf import settings
+
+from games.accounts.fields import NameField
+
+_PASSWORD_RULE = "At least 8 characters, and not a common password."
+_EMAIL_USE = "Used only to reset your password. Nobody else sees it."
+
+
+class Worded(forms.Form):
+    """Takes each field's label and help from `words`, in place of allauth's."""
+
+    words: dict[str, tuple[str, str]] = {}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.label, field.help_text = self.words[name]
+            field.label_suffix = ""
+            field.widget.attrs.pop("placeholder", None)
+
+
+class SignInForm(Worded, allauth.LoginForm):  # type: ignore[misc]
+    words = {"login": ("Name", ""), "password": ("Password", "")}
+
+
+class SignUpForm(Worded, allauth.SignupForm):  # type: ignore[misc]
+    username = NameField()
+    words = {
+        "username": ("Name", "What other players will see. Any alphabet is welcome."),
+        "email": ("E-mail (optional)", _EMAIL_USE),
+        "password1": ("Password", _PASSWORD_RULE),
+        "password2": ("Password again", ""),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        del self.fields["username"].widget.attrs["maxlength"]  # allauth's, and not our limit
+        if not settings.EMAIL_URL:
+            del self.fields["email"]
+
+
+_NEW_PASSWORD = {
+    "password1": ("New password", _PASSWORD_RULE),
+    "password2": ("New password again", ""),
+}
+
+
+class ChangePasswordForm(Worded, allauth.ChangePasswordForm):  # type: ignore[misc]
+    words = {"oldpassword": ("Current password", ""), **_NEW_PASSWORD}
+
+
+class AskForResetForm(Worded, allauth.ResetPasswordForm):  # type: ignore[misc]
+    words = {"email": ("E-mail", "")}
+
+
+class ResetPasswordForm(Worded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    words = _NEW_PASSWORD
+
+
+class PasswordCheckForm(Worded, allauth.ReauthenticateForm):  # type: ignore[misc]
+    words = {"password": ("Your password", "")}
+
+
+class EmailForm(PasswordCheckForm):
+    """The address can reset the password, so changing it takes the password."""
+
+    email = allauth.EmailField(required=False, max_length=254)
+    field_order = ["email"]
+    words = {"email": ("E-mail", f"{_EMAIL_USE} Leave it empty to remove it.")}
+    words |= PasswordCheckForm.words
+
+
+class NameForm(Worded):
+    name = NameField()
+    words = {"name": ("Name", "")}

@@ -1,0 +1,51 @@
+"""Hands a player all their data, or deletes it. The apps above take part through signals."""
+
+from typing import Any, cast
+
+import msgspec
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+
+from games.accounts import names
+from games.accounts.keys import new_key
+from games.accounts.models import Player, User
+from games.accounts.services import reconnect_sockets
+from games.accounts.signals import data_requested, player_deleting
+
+
+def export(player: Player) -> bytes:
+    """A JSON document for people to read."""
+    user = player.user
+    sections: dict[str, Any] = {
+        "account": {
+            "name": player.name,
+            "id": player.key,
+            "guest": player.is_guest,
+            "email": user.email if user else "",
+            "created_at": player.created_at,
+            "last_sign_in": user.last_login if user else None,
+            "banned": player.banned,
+        },
+        "preferences": player.preferences,
+    }
+    for _, more in data_requested.send(Player, player=player):
+        sections |= cast(dict[str, Any], more)
+    return msgspec.json.format(msgspec.json.encode(sections))
+
+
+@transaction.atomic
+def delete(player: Player) -> None:
+    player_deleting.send(Player, player=player)
+    User.objects.filter(player=player).delete()
+    kind = ContentType.objects.get_for_model(Player)
+    LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).delete()
+    Player.objects.filter(pk=player.pk).update(
+        deleted=True,
+        name=names.DELETED,
+        key=new_key(),  # an old link to the profile would say whose results these were
+        choices={},
+        watchable=False,
+        kept_until=None,
+    )
+    reconnect_sockets(player)

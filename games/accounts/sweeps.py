@@ -1,0 +1,45 @@
+"""Clears away idle guests and expired sessions, a small batch at a time."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.accounts.references import unreferenced
+from games.accounts.signals import guests_clearing
+from games.live.sweeps import every
+
+GUESTS_A_SWEEP = 100
+SESSIONS_A_SWEEP = 500
+_LOOK_AGAIN_AFTER = timedelta(days=90)
+
+
+@every(seconds=60)
+def clear_idle_guests() -> None:
+    """An open socket counts as a visit, since it reconnects at least once a day."""
+    due = Player.objects.filter(kept_until__lt=timezone.now()).order_by("kept_until")
+    if not due.exists():  # on SQLite even an empty transaction would hold up moves
+        return
+    with transaction.atomic():
+        locked = due.select_for_update(skip_locked=True)
+        batch = list(locked.values_list("pk", flat=True)[:GUESTS_A_SWEEP])
+        with transaction.atomic():  # a rehearsal, so that a guest who stays loses nothing
+            idle = _strip(batch)
+            transaction.set_rollback(True)
+        Player.objects.filter(pk__in=_strip(idle)).delete()
+        Player.objects.filter(pk__in=batch).update(kept_until=timezone.now() + _LOOK_AGAIN_AFTER)
+
+
+def _strip(player_ids: list[int]) -> list[int]:
+    """Have each app drop what is not worth keeping, and give the guests who have nothing left."""
+    guests_clearing.send(Player, player_ids=player_ids)
+    return list(unreferenced(Player.objects.filter(pk__in=player_ids)).values_list("pk", flat=True))
+
+
+@every(seconds=60)
+def clear_expired_sessions() -> None:
+    expired = Session.objects.filter(expire_date__lt=timezone.now())
+    if keys := list(expired.values_list("pk", flat=True)[:SESSIONS_A_SWEEP]):
+        expired.filter(pk__in=keys).delete()
