@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
-sockets: list[URLPattern] = []
+from games.watch import views
+from games.watch.sockets import WatchSocket
+
+urlpatterns = [
+    path("watch/", views.watch, name="watch"),
+    path("watch/tv/", views.tv, name="tv"),
+]
+
+sockets = [WatchSocket.route("ws/watch/")]

@@ -1,0 +1,56 @@
+// The watch page: keeps its lists up to date without moving anything under the pointer.
+
+import { part } from "../archive/parts.js";
+import { Board } from "../board/board.js";
+import { connect } from "../socket.js";
+
+/** @import { Live } from "./types" */
+
+const tiles = part("#tiles", HTMLElement);
+/** @type {WeakMap<Element, Board>} */
+const boards = new WeakMap();
+
+/** @param {ParentNode} list @param {string | null} game */
+const tileOf = (list, game) => list.querySelector(`[data-game="${game}"]`);
+
+/** Changes only what differs, so that focus and a half-made click survive. */
+function patch(/** @type {Element} */ shown, /** @type {Element} */ fresh) {
+  if (shown.isEqualNode(fresh) || shown.matches(".small-table")) return;
+  const [before, after] = [[...shown.childNodes], [...fresh.childNodes]];
+  if (!shown.cloneNode().isEqualNode(fresh.cloneNode())) return shown.replaceWith(fresh);
+  if (before.length !== after.length) return shown.replaceChildren(...after);
+  before.forEach((node, index) => {
+    const other = after[index];
+    if (node instanceof Element && other instanceof Element) patch(node, other);
+    else if (!node.isEqualNode(other)) node.replaceWith(other);
+  });
+}
+
+/** @param {Live} live */
+function show({ html, tables }) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  for (const tile of [...tiles.children]) {
+    const fresh = tileOf(page, tile.getAttribute("data-game"));
+    if (fresh) patch(tile, fresh);
+    else tile.remove();
+    fresh?.remove();
+  }
+  tiles.append(...page.querySelectorAll("#tiles > li"));
+  patch(part("#numbers", HTMLElement), /** @type {Element} */ (page.getElementById("numbers")));
+
+  for (const { game, view } of tables) {
+    const element = part(`[data-game="${game}"] .small-table`, HTMLElement);
+    const board = boards.get(element) ?? new Board(element);
+    boards.set(element, board);
+    if (JSON.stringify(view) !== JSON.stringify(board.view)) board.show(view);
+  }
+}
+
+connect("/ws/watch/", {
+  onMessage: (message) => message.type === "live" && show(message),
+  onStatus(status) {
+    const badge = part("#connection", HTMLElement);
+    badge.textContent = status === "open" ? "Live" : "Reconnecting";
+    badge.classList.toggle("live", status === "open");
+  },
+});

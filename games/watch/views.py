@@ -1,0 +1,18 @@
+"""The list of live games, and the TV that follows the best of them."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.watch import listing
+from games.watch.feed import feed
+
+
+@require_safe
+def watch(request: HttpRequest) -> HttpResponse:
+    return render(request, "watch/watch.html", {"live": listing.read(feed.latest)})
+
+
+@require_safe
+def tv(request: HttpRequest) -> HttpResponse:
+    return render(request, "watch/tv.html")
