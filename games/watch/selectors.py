@@ -19,7 +19,7 @@ def live_games(limit: int) -> list[Game]:
     watched = audience.counts.most_common(_MOST_WATCHED)
     spectators = Case(*(When(pk=pk, then=count) for pk, count in watched), default=0)
     order = ("-spectators", "practice", "-progress", "pk")
-    return _first(limit, _live(Game.Mode.SOLO).alias(spectators=spectators).order_by(*order))
+    return _first(limit, _live(Game.Mode.SOLO).annotate(spectators=spectators).order_by(*order))
 
 
 def live_dailies(limit: int) -> list[Game]:

@@ -32,7 +32,7 @@ async def test_a_player_who_turns_watching_off_goes_without_waiting_for_a_refres
         feed = Feed()
         await feed.add(page)
         assert await page.get() == [game.key]
-        await in_thread(save_preferences, game.player, Preferences(watchable=False))
+        await in_thread(lambda: save_preferences(game.player, Preferences(watchable=False)))
         assert await page.get() == []
 
 
