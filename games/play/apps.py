@@ -5,4 +5,4 @@ class PlayConfig(AppConfig):
     name = "games.play"
 
     def ready(self) -> None:
-        from games.play import receivers  # noqa: F401
+        from games.play import personal_data, receivers  # noqa: F401

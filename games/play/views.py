@@ -25,7 +25,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
     player = player_or_new_guest(request)
     services.NEW_GAMES.spend(player.pk)
     deal = form.chosen_deal()
-    return redirect(services.create_game(player, deal, ranked=deal.kind == Deal.Kind.FRESH))
+    ranked, practice = deal.kind == Deal.Kind.FRESH, deal.kind == Deal.Kind.CUSTOM
+    return redirect(services.create_game(player, deal, ranked=ranked, practice=practice))
 
 
 @require_safe
