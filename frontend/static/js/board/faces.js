@@ -72,15 +72,15 @@ export const suitMark = (suit) =>
 
 /** The rank and suit side by side in the top strip, and the picture below. @param {string} code */
 export function face([rank, suit]) {
-  const pip = (/** @type {number} */ x, /** @type {number} */ y, size = 1.15) =>
+  const pip = (/** @type {number} */ x, /** @type {number} */ y, size = 1) =>
     `<path transform="translate(${x} ${y})scale(${size})" d="${SHAPES[suit]}"/>`;
   const pips = (/** @type {number} */ x, /** @type {number[]} */ heights) =>
-    heights.map((y) => pip(x, y, y > 53 ? -1.15 : 1.15)).join("");
+    heights.map((y) => pip(x, y, y > 53 ? -1.08 : 1.08)).join("");
 
   let picture = `<circle class="frame" cx="50" cy="52" r="38"/>${pip(50, 52, 2.5)}`;
   if (rank in PIPS) {
     const [sides, middle] = PIPS[rank];
-    picture = pips(26, sides) + pips(50, middle) + pips(74, sides);
+    picture = pips(25, sides) + pips(50, middle) + pips(75, sides);
   } else if (rank in COURTS) {
     picture = `<rect class="frame" x="8" y="4" width="84" height="98" rx="4"/>${COURTS[rank]}
       <g class="emblem">${pip(50, 90, 0.75)}</g>`;

@@ -1,0 +1,129 @@
+"""What the table costs a browser: bytes on a first and a second visit, and its longest task.
+
+python -m benchmarks.page_weight [--files] [--slowdown 4]
+"""
+
+import argparse
+import json
+import shutil
+import tempfile
+from collections.abc import Callable
+from typing import Any
+
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+
+from tests.browser.driver import Table
+from tests.cards import won_game
+from tests.support.server import Server
+
+SCREENS: dict[str, ViewportSize] = {
+    "1440×900": {"width": 1440, "height": 900},
+    "390×844": {"width": 390, "height": 844},
+}
+MOVE_EVERY_MS = 300
+
+
+def transferred(page: Page, visit: Callable[[], object]) -> list[tuple[str, int]]:
+    """Each response's bytes on the wire, with its headers, until the network is quiet."""
+    urls: dict[str, str] = {}
+    sizes: list[tuple[str, int]] = []
+
+    def requested(event: Any) -> None:
+        if redirect := event.get("redirectResponse"):
+            sizes.append((redirect["url"], redirect["encodedDataLength"]))
+        urls[event["requestId"]] = event["request"]["url"]
+
+    def finished(event: Any) -> None:
+        sizes.append((urls[event["requestId"]], event["encodedDataLength"]))
+
+    def upgraded(event: Any) -> None:
+        sizes.append(("socket handshake", len(event["response"]["headersText"])))
+
+    def heard(event: Any) -> None:
+        sizes.append(("socket message", len(event["response"]["payloadData"])))
+
+    devtools = page.context.new_cdp_session(page)
+    devtools.on("Network.requestWillBeSent", requested)
+    devtools.on("Network.loadingFinished", finished)
+    devtools.on("Network.webSocketHandshakeResponseReceived", upgraded)
+    devtools.on("Network.webSocketFrameReceived", heard)
+    devtools.send("Network.enable")
+    visit()
+    Table(page).settle()
+    page.wait_for_load_state("networkidle")
+    devtools.detach()
+    return [(url, size) for url, size in sizes if size]
+
+
+def weigh(browser: Browser, url: str, list_files: bool) -> None:
+    def report(name: str, sizes: list[tuple[str, int]]) -> None:
+        assets = sum("/static/" in url for url, _ in sizes)
+        print(f"{name}: {sum(size for _, size in sizes):,} bytes, {assets} static files")
+        for address, size in sizes if list_files else []:
+            print(f"{size:8,}  {address.removeprefix(url)}")
+
+    def play_from_home() -> None:
+        home.goto(url, wait_until="networkidle")
+        home.get_by_role("button", name="Play 1 suit").click()
+
+    home = browser.new_page()
+    report("Home page, then a new game, cold", transferred(home, play_from_home))
+    game, cookies = home.url, home.context.storage_state()
+    home.close()
+    page = browser.new_page(storage_state=cookies)
+    report("Game page, cold", transferred(page, lambda: page.goto(game)))
+    page.goto("about:blank")
+    report("Game page, again", transferred(page, lambda: page.goto(game)))
+    page.close()
+
+
+def time_tasks(browser: Browser, url: str, screen: str, slowdown: float) -> None:
+    """Traces a whole four-suit game, clicks and drags in turn, up to its win screen."""
+    page = browser.new_page(base_url=url, viewport=SCREENS[screen])
+    table: Any = Table.deal(page, suits=4)
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline"])
+    for index, move in enumerate(won_game(617, 4)["moves"]):
+        (table.drag if index % 2 else table.click)(move)
+        page.wait_for_timeout(MOVE_EVERY_MS)
+    page.wait_for_timeout(3000)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    page.get_by_text("You won!").wait_for()
+    page.close()
+
+    main_threads = {
+        (event["pid"], event["tid"])
+        for event in events
+        if event["name"] == "thread_name" and event["args"]["name"] == "CrRendererMain"
+    }
+    tasks = [
+        event
+        for event in events
+        if event["name"] == "RunTask" and (event["pid"], event["tid"]) in main_threads
+    ]
+    for clock, field in (("CPU", "tdur"), ("elapsed", "dur")):
+        times = sorted(task.get(field, 0) / 1000 for task in tasks)
+        print(
+            f"{screen}, CPU slowed {slowdown:g}×, {clock} time: longest task {times[-1]:.0f} ms,"
+            f" {sum(time > 50 for time in times)} of {len(times):,} over 50 ms"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--files", action="store_true", help="list every response")
+    parser.add_argument("--slowdown", type=float, default=4, help="of the CPU; 0 skips the games")
+    options = parser.parse_args()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder) as server,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        weigh(browser, server.url, options.files)
+        for screen in SCREENS if options.slowdown else []:
+            time_tasks(browser, server.url, screen, options.slowdown)
+
+
+if __name__ == "__main__":
+    main()
