@@ -1,0 +1,70 @@
+"""Lets an operator hide a ranked win, or approve one that was held."""
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from games.accounts import names
+from games.accounts.models import Player
+from games.play.models import Game
+from leaderboards import tally
+from leaderboards.models import Result
+from leaderboards.writing import duration
+
+
+@admin.register(Result)
+class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = (
+        "key",
+        "player",
+        "mode",
+        "suits",
+        "time",
+        "moves",
+        "pace",
+        "played_at",
+        "ruling",
+    )
+    list_display_links = None
+    list_filter = ("ruling", "mode", "suits")
+    list_select_related = ("player",)
+    search_fields = ("key",)
+    search_help_text = "A player’s whole name, or the id of a game."
+    ordering = ("-pk",)
+    show_full_result_count = False
+    actions = ("approve", "hide")
+    fields = readonly_fields = list_display
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        wins = Result.objects.filter(ranked=True, status=Game.Status.WON)
+        return wins.exclude(mode=Game.Mode.RACE)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if not (typed := search_term.strip()):
+            return queryset, False
+        named = Player.objects.filter(user__folded_name=names.fold(typed))
+        return queryset.filter(Q(key=typed) | Q(player__in=list(named))), False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
+    @admin.display(ordering="wall_ms")
+    def time(self, game: Game) -> str:
+        return duration(game.wall_ms)
+
+    @admin.display(description="seconds a move")
+    def pace(self, game: Game) -> str:
+        return f"{game.wall_ms / game.moves / 1000:.2f}"
+
+    @admin.action(description="Approve: show on the boards", permissions=["change"])
+    def approve(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        self.message_user(request, f"Results approved: {tally.rule(games, Game.Ruling.APPROVED)}.")
+
+    @admin.action(description="Hide from the boards", permissions=["change"])
+    def hide(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        self.message_user(request, f"Results hidden: {tally.rule(games, Game.Ruling.HIDDEN)}.")

@@ -1,0 +1,26 @@
+"""What becomes of a guest's dailies and records when they sign in to an account."""
+
+from games.accounts.models import Player
+from games.play.models import Game
+from leaderboards import listing, tally
+from leaderboards.models import Attempt
+
+
+def merge(guest: Player, player: Player) -> None:
+    """Where both played a daily, the earlier start counts. The other game is kept, unranked.
+
+    So looking at a deal as a guest, and then playing it signed in, ranks the look.
+    """
+    tally.lock([guest.pk, player.pk])
+    guests = Attempt.objects.filter(player=guest)
+    clashes = Attempt.objects.filter(player__in=[guest, player], daily__in=guests.values("daily"))
+    ranked_dailies = set()
+    for attempt in clashes.order_by("game__starts_at", "pk"):
+        if attempt.daily_id in ranked_dailies:
+            Game.objects.filter(pk=attempt.game_id).update(ranked=False, tallied=False)
+            attempt.delete()
+        ranked_dailies.add(attempt.daily_id)
+    guests.update(player=player, listed=listing.is_listed(player))
+    # This runs before `play` hands the games over, as this app is installed first. The guest's
+    # records go with the guest, and the next tally counts these games for the player.
+    guest.games.filter(tallied=True).update(tallied=False)

@@ -1,0 +1,112 @@
+"""A player's own statistics, read straight from their games."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import UTC, datetime, time
+from statistics import median
+
+from django.db.models import Max, Min, Q, QuerySet
+
+from games.accounts.models import Player
+from games.engine.cards import SUIT_COUNTS
+from games.play.models import Game
+from leaderboards import charts, days, scoring
+from leaderboards.writing import duration, short_date
+
+_WEEKS_CHARTED = 12
+WINS_CHARTED = 50
+
+
+@dataclass(frozen=True)
+class Statistics:
+    suits: int
+    played: int
+    won: int
+    best_ms: int | None
+    fewest_moves: int | None
+    best_score: int | None
+    streak: int
+    longest_streak: int
+
+    @property
+    def win_rate(self) -> int | None:
+        return round(100 * self.won / self.played) if self.played else None
+
+
+def counted_games(player_id: int) -> QuerySet[Game]:
+    """Finished games, but for practice and for deals that were never touched or seen."""
+    finished = Game.objects.filter(player=player_id).exclude(status=Game.Status.PLAYING)
+    real = finished.filter(Q(moves__gt=0) | Q(opened=True), practice=False)
+    return real.exclude(ruling=Game.Ruling.HIDDEN)
+
+
+def _own_wins(player_id: int, suits: int) -> QuerySet[Game]:
+    return counted_games(player_id).filter(suits=suits, status=Game.Status.WON, assisted=False)
+
+
+def statistics_of(player: Player) -> list[Statistics]:
+    games = counted_games(player.pk).order_by("played_at", "pk")
+    rows = list(games.values_list("suits", "status", "assisted", "clock_ms", "moves", "score"))
+    found, won = [], Game.Status.WON.value
+    for suits in SUIT_COUNTS:
+        played = [row for row in rows if row[0] == suits]
+        outcomes = [row[1] == won for row in played]
+        wins = [row[3:] for row in played if row[1] == won and not row[2]]
+        times, moves, scores = zip(*wins, strict=True) if wins else ((), (), ())
+        bests = min(times, default=None), min(moves, default=None), max(scores, default=None)
+        streaks = scoring.win_streaks(outcomes)
+        found.append(Statistics(suits, len(played), sum(outcomes), *bests, *streaks))
+    return found
+
+
+def personal_bests(game: Game) -> list[str]:
+    """The records of its player that this game broke when it was won."""
+    wins = _own_wins(game.player_id, game.suits)
+    if game.status != Game.Status.WON or not wins.filter(pk=game.pk).exists():
+        return []
+    earlier = wins.filter(played_at__lt=game.played_at)
+    best = earlier.aggregate(ms=Min("clock_ms"), moves=Min("moves"), score=Max("score"))
+    if best["ms"] is None:
+        return [f"First {game.suits}-suit win"]
+    beaten = {
+        "Best time": game.clock_ms < best["ms"],
+        "Fewest moves": game.moves < best["moves"],
+        "Best score": game.score > best["score"],
+    }
+    return [label for label, broken in beaten.items() if broken]
+
+
+def wins_chart(player: Player, suits: int) -> charts.Chart | None:
+    this_week = days.start_of("week", days.today())
+    weeks = [this_week - 7 * back * days.DAY for back in reversed(range(_WEEKS_CHARTED))]
+    since = datetime.combine(weeks[0], time(), UTC)
+    recent = counted_games(player.pk).filter(suits=suits, played_at__gte=since)
+    played, won = Counter[int](), Counter[int]()
+    for moment, status in recent.values_list("played_at", "status"):
+        week = ((moment or since) - since).days // 7
+        played[week] += 1
+        won[week] += status == "won"
+    if not played:
+        return None
+    columns = [
+        charts.Column(label, f"Week of {label}: won {won[n]} of {played[n]}", played[n], won[n])
+        for n, label in enumerate(map(short_date, weeks))
+    ]
+    summary = f"Won {won.total():,} of {played.total():,} in the last {_WEEKS_CHARTED} weeks."
+    return charts.bar_chart(summary, columns)
+
+
+def times_chart(player: Player, suits: int) -> charts.Chart | None:
+    latest = _own_wins(player.pk, suits).order_by("-played_at")[:WINS_CHARTED]
+    points = [
+        charts.Point(short_date(moment), f"{short_date(moment)}: {duration(ms)}", ms)
+        for moment, ms in reversed(list(latest.values_list("played_at", "clock_ms")))
+        if moment
+    ]
+    if not points:
+        return None
+    middle = duration(int(median(point.value for point in points)))
+    wins = f"the last {len(points)} wins" if len(points) > 1 else "one win"
+    return charts.line_chart(
+        f"A median of {middle} over {wins}.", points, duration, charts.CLOCK_STEPS
+    )

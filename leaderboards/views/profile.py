@@ -1,0 +1,56 @@
+"""A player's profile, and following them."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from games.accounts.identity import current_player
+from games.accounts.models import Player
+from games.live.refusal import Forbidden, NotFound
+from leaderboards import days, following, listing, statistics, tally
+from leaderboards.forms import read_query
+from leaderboards.models import Record
+
+
+@require_safe
+def profile(request: HttpRequest, key: str) -> HttpResponse:
+    viewer, subject, suits = current_player(request), _player(key), read_query(request).suits
+    own = viewer == subject
+    if subject.deleted or (subject.banned and not own):
+        raise NotFound("This account is closed.")
+    tally.catch_up(subject)
+    everything = statistics.statistics_of(subject)
+    if "suits" not in request.GET:
+        suits = max(everything, key=lambda each: each.played).suits
+    record = Record.objects.filter(player=subject, suits=suits).first() or Record()
+    context = {
+        "subject": subject,
+        "own": own,
+        "suits": suits,
+        "everything": everything,
+        "shown": next(each for each in everything if each.suits == suits),
+        "record": record,
+        "daily_streak": record.daily_streak(days.today()),
+        "wins_chart": statistics.wins_chart(subject, suits),
+        "times_chart": statistics.times_chart(subject, suits),
+        "followable": not own and listing.is_listed(subject),
+        "followed": viewer and viewer.follows.filter(followed=subject).exists(),
+        "follows": following.followed_by(subject) if own else None,
+    }
+    return render(request, "leaderboards/profile.html", context)
+
+
+@require_POST
+def follow(request: HttpRequest, key: str, wanted: bool) -> HttpResponse:
+    viewer, other = current_player(request), _player(key)
+    if viewer is None or viewer.is_guest:
+        raise Forbidden("Sign up or sign in to follow players.")
+    (following.follow if wanted else following.unfollow)(viewer, other)
+    return redirect("profile", key)
+
+
+def _player(key: str) -> Player:
+    try:
+        return Player.objects.get(key=key)
+    except Player.DoesNotExist:
+        raise NotFound("There is no player at this address.") from None
