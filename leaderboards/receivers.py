@@ -2,14 +2,13 @@
 
 from collections.abc import Collection
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import F, Q
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from games.accounts.models import Player
 from games.accounts.signals import data_requested, guest_merging, guests_clearing, player_deleting
-from games.play.models import Game
-from leaderboards import listing, merging
+from leaderboards import listing, merging, tally
 from leaderboards.models import Attempt, Follow, Record, Total
 
 
@@ -28,16 +27,16 @@ def merge(guest: Player, player: Player, **_: object) -> None:
 
 @receiver(player_deleting)
 def forget(player: Player, **_: object) -> None:
+    tally.lock([player.pk])
     Follow.objects.filter(Q(follower=player) | Q(followed=player)).delete()
-    for model in (Attempt, Record, Total):
-        model.objects.filter(player=player).delete()
+    forget_results([player.pk])
 
 
 @receiver(guests_clearing)
-def forget_idle_guests(player_ids: Collection[int], **_: object) -> None:
-    moved = Game.objects.filter(player=OuterRef("player"), moves__gt=0)
+def forget_results(player_ids: Collection[int], **_: object) -> None:
+    """These rows are no reason to keep a guest. One who is kept for their games loses none."""
     for model in (Attempt, Record, Total):
-        model.objects.filter(~Exists(moved), player__in=player_ids).delete()
+        model.objects.filter(player__in=player_ids).delete()
 
 
 @receiver(data_requested)

@@ -27,7 +27,8 @@ def waiting() -> QuerySet[Game]:
 
 def tally_all() -> None:
     while players := set(waiting().values_list("player", flat=True)[:_GAMES_A_BATCH]):
-        tally(players)
+        if not tally(players, skip_locked=True):
+            return  # another worker, or a sign-in, has them
 
 
 def catch_up(player: Player | None) -> None:
@@ -36,10 +37,11 @@ def catch_up(player: Player | None) -> None:
         tally([player.pk])
 
 
-def lock(player_ids: Collection[int]) -> dict[int, Player]:
+def lock(player_ids: Collection[int], *, skip_locked: bool = False) -> dict[int, Player]:
     """Whoever changes a player's rows holds this until they commit."""
     players = Player.objects.filter(pk__in=player_ids).order_by("pk")
-    return {player.pk: player for player in players.select_for_update(no_key=True)}
+    locked = players.select_for_update(no_key=True, skip_locked=skip_locked)
+    return {player.pk: player for player in locked}
 
 
 @transaction.atomic
@@ -52,8 +54,9 @@ def rule(games: QuerySet[Game], ruling: Game.Ruling) -> int:
 
 
 @transaction.atomic
-def tally(player_ids: Collection[int]) -> None:
-    players = lock(player_ids)
+def tally(player_ids: Collection[int], *, skip_locked: bool = False) -> int:
+    """Take in these players' waiting games, and say how many there were."""
+    players = lock(player_ids, skip_locked=skip_locked)
     listed = {pk: listing.is_listed(player) for pk, player in players.items()}
     first_action = Action.objects.filter(game=OuterRef("pk"), seq=1).values("at_ms")
     games = list(
@@ -75,6 +78,7 @@ def tally(player_ids: Collection[int]) -> None:
         records.recount(played_days, listed)
     for day, suits in {(day, suits) for (_, suits), own in played_days.items() for day in own}:
         rooms.announce_change(day, suits)
+    return len(games)
 
 
 def _hold_if_too_fast(game: Game, first_ms: int) -> None:

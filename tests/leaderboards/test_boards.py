@@ -97,13 +97,15 @@ def test_following_needs_two_accounts_and_has_a_limit(client, monkeypatch):
     ada, bo, cy = map(member, ["ada", "bo", "cy"])
     assert client.post(f"/players/{bo.key}/follow/").status_code == 403
     client.force_login(ada.user)
-    answers = [client.post(f"/players/{each.key}/follow/") for each in (ada, factories.guest(), bo, cy)]
+    answers = [
+        client.post(f"/players/{each.key}/follow/") for each in (ada, factories.guest(), bo, cy)
+    ]
     assert [answer.status_code for answer in answers] == [409, 409, 302, 409]
 
 
 def test_only_ranked_solo_games_and_dailies_reach_the_records(client):
     ada = member("ada")
-    win(factories.game(ada), 50)
+    factories.win(factories.game(ada))
     win(solo(ada, ranked=False, assisted=True), 60)
     win(solo(ada, ranked=False, practice=True), 70)
     win(solo(ada, mode="race"), 80)
