@@ -1,4 +1,24 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
-sockets: list[URLPattern] = []
+from games.races.sockets import QuickMatchSocket, RaceSocket
+from games.races.views import lobby, opponents, race
+
+urlpatterns = [
+    path("races/new/", lobby.new, name="race_new"),
+    path("races/find/", lobby.find, name="race_find"),
+    path("races/quick/", opponents.quick_match, name="race_quick"),
+    path("races/<slug:key>/", race.page, name="race"),
+    path("races/<slug:key>/recording/", race.recorded_film, name="race_recording"),
+    path("races/<slug:key>/join/", lobby.join, name="race_join"),
+    path("races/<slug:key>/leave/", lobby.leave, name="race_leave"),
+    path("races/<slug:key>/rules/", lobby.set_terms, name="race_rules"),
+    path("races/<slug:key>/start/", lobby.start, name="race_start"),
+    path("races/<slug:key>/rematch/", lobby.rematch, name="race_rematch"),
+    path("games/<slug:key>/challenge/", opponents.challenge, name="challenge"),
+    path("games/<slug:key>/challenge/take/", opponents.take_challenge, name="challenge_take"),
+]
+
+sockets = [
+    QuickMatchSocket.route("ws/races/quick/<int:suits>/"),
+    RaceSocket.route("ws/races/<slug:key>/"),
+]

@@ -1,0 +1,72 @@
+// The page's one race socket: its news, its clock and its reactions.
+
+import { connect } from "../socket.js";
+import { byId, make, notice } from "./elements.js";
+
+/** @import { Race } from "./types" */
+
+const REACTION_MS = 2500;
+const NOTICE_MS = 4000;
+
+/** @type {((race: Race) => void)[]} */
+const listeners = [];
+/** @type {Race | null} */
+let latest = null;
+/** When the race starts, on this page's steady clock. The device's own time may be wrong. */
+let startsAt = Infinity;
+
+export const { key } = byId("race").dataset;
+
+const socket = connect(`/ws/races/${key}/`, {
+  onMessage(message) {
+    if (message.type === "race") {
+      latest = message;
+      // A message can only be late, so the earliest estimate is the best.
+      if (message.clock_ms !== null) {
+        startsAt = Math.min(startsAt, performance.now() - message.clock_ms);
+      }
+      for (const listener of listeners) listener(message);
+    } else if (message.type === "reaction") showReaction(message.seat, message.emoji);
+    else if (message.type === "rejected") {
+      notice(message.message);
+      setTimeout(notice, NOTICE_MS, "");
+    }
+  },
+  onStatus(status, reason) {
+    notice(status === "open" ? "" : reason || "Reconnecting to the race…");
+  },
+});
+
+export const { send } = socket;
+
+/** Calls the listener with the race as it is, and at each change. */
+export function onRace(/** @type {(race: Race) => void} */ listener) {
+  listeners.push(listener);
+  if (latest) listener(latest);
+}
+
+/** Milliseconds since the start. */
+export const raceClock = () => performance.now() - startsAt;
+
+/** @param {number} seat @param {string} emoji */
+function showReaction(seat, emoji) {
+  for (const name of document.querySelectorAll(`[data-seat="${seat}"]`)) {
+    const bubble = make("span", "reaction", emoji);
+    name.querySelector(".reaction")?.remove();
+    name.append(bubble);
+    setTimeout(() => bubble.remove(), REACTION_MS);
+  }
+}
+
+for (const button of document.querySelectorAll("#reactions button")) {
+  button.addEventListener("click", () => {
+    send({ do: "react", emoji: button.getAttribute("value") });
+    /** @type {HTMLElement | null} */ (button.closest(":popover-open"))?.hidePopover();
+  });
+}
+
+onRace(({ rematch }) => {
+  for (const count of document.querySelectorAll("[data-rematch]")) {
+    count.textContent = rematch ? ` · ${rematch} waiting` : "";
+  }
+});

@@ -1,0 +1,267 @@
+"""One race in one worker: it hears the racers' games and tells the race's sockets.
+
+A move costs the feed one small decode and one encode, however many are listening, and no query.
+"""
+
+import asyncio
+import time
+from bisect import bisect_right
+from typing import Protocol
+
+from msgspec import Raw, Struct, json
+
+from games.engine.state import Status
+from games.live.consumer import RECONNECT
+from games.live.hub import TICK_SECONDS, hub
+from games.live.notes import Note
+from games.live.refusal import NotFound
+from games.live.tasks import spawn
+from games.live.threads import in_thread
+from games.play.clock import now_ms
+from games.play.messages import game_room
+from games.races.changes import UNKNOWN, race_room
+from games.races.messages import RaceMessage
+from games.races.models import phase_of
+from games.races.presence import PRESENCE, Presence, Report
+from games.races.roster import Roster, Seat, read_marks, read_roster
+from games.races.runs import Mark
+
+REACTION = "reaction:"
+HOST_GRACE_SECONDS = 30
+
+
+class Viewer(Protocol):
+    player_id: int | None
+
+    async def say(self, text: str) -> None: ...
+
+    async def close(self, code: int, reason: str = "") -> None: ...
+
+
+class _Numbers(Struct, gc=False):
+    """The part of a game's state that anyone may see."""
+
+    status: Status
+    progress: int
+    runs: list[Raw]
+    moves: int
+    clock_ms: int
+
+
+_decode_numbers = json.Decoder(_Numbers).decode
+
+feeds: dict[int, "Feed"] = {}
+_changed: dict["Feed", None] = {}
+
+
+class Feed:
+    __slots__ = (
+        "_games", "_host_seen", "_loading", "_presence", "_room", "_shown", "_timer", "_users",
+        "_viewers", "_wanted", "_watchers", "race_id", "roster",
+    )  # fmt: skip
+
+    def __init__(self, race_id: int) -> None:
+        self.race_id = race_id
+        self.roster = Roster()
+        self._room = race_room(race_id)
+        self._wanted = 0
+        """The newest version of the race that has been heard of."""
+        self._loading: asyncio.Task[None] | None = None
+        self._users = 0
+        self._viewers: dict[Viewer, str] = {}
+        """Each with the fields that are its alone."""
+        self._games: dict[str, Seat] = {}
+        self._presence = Presence()
+        self._watchers = 0
+        self._shown: object = None
+        self._host_seen = time.monotonic()
+        self._timer: asyncio.TimerHandle | None = None
+
+    @classmethod
+    def hold(cls, race_id: int) -> "Feed":
+        """The race's feed, which lives until every holder has called `release`."""
+        feed = feeds[race_id] = feeds.get(race_id) or cls(race_id)
+        feed._users += 1
+        return feed
+
+    async def admit(self, viewer: Viewer, version: int) -> None:
+        """Send the race, at least as new as `version`, and from then on each change."""
+        if loading := self.catch_up(version):
+            await asyncio.shield(loading)
+        if self.roster.version < version:
+            raise NotFound(UNKNOWN)
+        is_first = not self._viewers
+        self._viewers[viewer] = own = self._own_fields(viewer)
+        self.report(is_first=is_first)
+        self._count_heads()
+        await viewer.say(own + self._frame())
+
+    def release(self, viewer: Viewer) -> None:
+        self._viewers.pop(viewer, None)
+        self._users -= 1
+        self.report()
+        if not self._users:
+            del feeds[self.race_id]
+            for pending in (self._loading, self._timer):
+                if pending:
+                    pending.cancel()
+            for room in (self._room, *self._games):
+                hub.leave(room, self)
+
+    def catch_up(self, version: int) -> asyncio.Task[None] | None:
+        """Read the race again if it is older than `version`. Gives the reading, if one is on."""
+        self._wanted = max(self._wanted, version)
+        if self._wanted > self.roster.version and not self._loading:
+            self._loading = spawn(self._load())
+        return self._loading
+
+    def report(self, *, is_first: bool = False) -> None:
+        """Tell all workers, this one included, who is here. It goes with the hub's next tick."""
+        seated = {seat.player_id for seat in self.roster.seats}
+        here = [each.player_id for each in self._viewers]
+        players = [player_id for player_id in here if player_id and player_id in seated]
+        report = Report(frozenset(players), len(here) - len(players), is_first)
+        self._presence.forget_silent_workers()
+        hub.publish(self._presence.tell(self._room, report))
+
+    def heir(self) -> int | None:
+        """The player who should take over a lobby whose host has been away for too long."""
+        host_id = self.roster.host_id
+        if self.roster.starts_ms or (host_id and self._presence.has(host_id)):
+            self._host_seen = time.monotonic()
+        if time.monotonic() - self._host_seen < HOST_GRACE_SECONDS:
+            return None
+        return next((seat.player_id for seat in self.roster.seats if seat.racer.online), None)
+
+    async def hear(self, note: Note) -> None:
+        if seat := self._games.get(note.room):
+            now = _decode_numbers(note.text)
+            mark = Mark(now.clock_ms, note.seq, now.status, now.progress, len(now.runs), now.moves)
+            if seat.advance(mark):
+                self._send_soon()
+        elif note.topic.startswith(PRESENCE):
+            if self._presence.hear(note):
+                self.report()
+            if self._count_heads() != self._shown:
+                self._send_soon()
+        elif note.topic.startswith(REACTION):
+            for viewer in list(self._viewers):
+                await viewer.say(note.text)
+        else:
+            self.catch_up(note.seq)
+
+    async def send(self) -> None:
+        self._shown = self._heads()
+        frame = self._frame()
+        for viewer, own in list(self._viewers.items()):
+            await viewer.say(own + frame)
+
+    async def _load(self) -> None:
+        try:
+            await hub.join(self._room, self)
+            while self._wanted > self.roster.version:
+                if not (roster := await in_thread(read_roster, self.race_id)):
+                    break
+                await self._follow_games(roster)
+                self._adopt(roster)
+        finally:
+            self._loading = None
+            if self._wanted > self.roster.version:  # the race or the database is gone
+                for viewer in list(self._viewers):
+                    await viewer.close(RECONNECT)
+
+    async def _follow_games(self, roster: Roster) -> None:
+        """Join each game's room, and only then read where it stands."""
+        new = {
+            seat.game_id: seat
+            for seat in roster.seats
+            if seat.game_id and game_room(seat.game_id) not in self._games and not roster.ended
+        }
+        for game_id, seat in new.items():
+            self._games[game_room(game_id)] = seat
+            await hub.join(game_room(game_id), self)
+        if new:
+            for game_id, mark in (await in_thread(read_marks, new)).items():
+                new[game_id].advance(mark)
+
+    def _adopt(self, roster: Roster) -> None:
+        for seat in roster.seats:
+            if seat.game_id and (heard := self._games.get(room := game_room(seat.game_id))):
+                seat.advance(heard.mark)
+                self._games[room] = seat
+        if roster.host_id != self.roster.host_id:
+            self._host_seen = time.monotonic()
+        self.roster = roster
+        self._viewers = {viewer: self._own_fields(viewer) for viewer in self._viewers}
+        self.report()
+        self._count_heads()
+        self._follow_clock()
+
+    def _follow_clock(self) -> None:
+        """Send the race now, and again at the start and at each move of a recorded run."""
+        if self._timer:
+            self._timer.cancel()
+        self._send_soon()
+        roster = self.roster
+        if roster.starts_ms is None or roster.ended:
+            return
+        clock_ms = now_ms() - roster.starts_ms
+        due = [0] if clock_ms < 0 else []
+        for seat in roster.seats:
+            past = bisect_right(seat.recorded, clock_ms, key=lambda mark: mark.ms)
+            if past:
+                seat.advance(seat.recorded[past - 1])
+            due += [mark.ms for mark in seat.recorded[past : past + 1]]
+        if due:
+            wait = max((min(due) - clock_ms) / 1000, 0.001 if clock_ms < 0 else TICK_SECONDS)
+            self._timer = asyncio.get_running_loop().call_later(wait, self._follow_clock)
+
+    def _send_soon(self) -> None:
+        """As soon as the hub has delivered its batch, so that it adds no second wait."""
+        if self._viewers:
+            if not _changed:
+                spawn(_send_changes())
+            _changed[self] = None
+
+    def _count_heads(self) -> object:
+        self._watchers = self._presence.watchers
+        for seat in self.roster.seats:
+            seat.racer.online = not seat.player_id or self._presence.has(seat.player_id)
+        return self._heads()
+
+    def _heads(self) -> object:
+        return self._watchers, [seat.racer.online for seat in self.roster.seats]
+
+    def _own_fields(self, viewer: Viewer) -> str:
+        seat = self.roster.seat_of(viewer.player_id)
+        own = {"you": seat and seat.racer.game, "seat": seat and seat.racer.seat}
+        return json.encode(own).decode()[:-1] + ","
+
+    def _frame(self) -> str:
+        """The message without its opening brace."""
+        roster = self.roster
+        racers = [seat.racer for seat in roster.seats]
+        if not roster.ended:  # a winner's place is certain before the others have finished
+            times = [racer.time_ms or 0 for racer in racers if racer.status == "won"]
+            for racer in racers:
+                if racer.status == "won" and not roster.void:
+                    racer.place = 1 + sum(ms < (racer.time_ms or 0) for ms in times)
+        message = RaceMessage(
+            phase=phase_of(roster.starts_ms, roster.ended),
+            terms=roster.terms,
+            clock_ms=now_ms() - roster.starts_ms if roster.starts_ms else None,
+            limit_ms=roster.limit_ms,
+            host=roster.host_seat,
+            racers=racers,
+            watchers=self._watchers,
+            void=roster.void,
+            rematch=roster.rematch,
+        )
+        return message.text()[1:]
+
+
+async def _send_changes() -> None:
+    changed = list(_changed)
+    _changed.clear()
+    for feed in changed:
+        await feed.send()

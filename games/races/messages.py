@@ -1,0 +1,102 @@
+"""Every message of the race sockets. None has a field for a card."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, MsgspecError, Struct, json
+
+from games.engine.state import Status
+from games.live.refusal import Refusal
+from games.play.messages import Message
+from games.races.models import Phase
+
+Emoji = Literal["👋", "👏", "🔥", "😅", "😱", "🤝"]
+REACTIONS: dict[str, str] = dict(
+    zip(
+        get_args(Emoji),
+        ("Hello", "Well played", "On fire", "Phew", "Oh no", "Good game"),
+        strict=True,
+    )
+)
+
+# From the client
+
+
+class Request(Struct, gc=False, tag_field="do", tag=str.lower):
+    pass
+
+
+class Ping(Request):
+    pass
+
+
+class Ready(Request):
+    ready: bool = True
+
+
+class Remove(Request):
+    seat: Annotated[int, Meta(ge=1, le=2**63 - 1)]
+
+
+class React(Request):
+    emoji: Emoji
+
+
+_requests: json.Decoder[Ping | Ready | Remove | React] = json.Decoder(Ping | Ready | Remove | React)
+
+
+def read_request(text: str) -> Ping | Ready | Remove | React:
+    try:
+        return _requests.decode(text)
+    except (MsgspecError, RecursionError) as error:
+        raise Refusal(f"That is not a valid message. {str(error)[:200]}") from None
+
+
+# From the server
+
+
+class Racer(Struct, gc=False):
+    seat: int
+    name: str
+    role: Literal["member", "guest", "bot", "recording"]
+    game: str | None
+    ready: bool
+    place: int | None
+    rating_change: int | None
+    online: bool = True
+    status: Status = "playing"
+    progress: int = 0
+    runs: int = 0
+    moves: int = 0
+    time_ms: int | None = None
+    """When their game ended."""
+
+
+class RaceMessage(Message):
+    """What is the same for everyone. Each socket adds `you` and `seat`."""
+
+    phase: Phase
+    terms: list[str] | None
+    """In words. They are sent only in the lobby, where they can change."""
+    clock_ms: int | None
+    """Negative during the countdown."""
+    limit_ms: int
+    host: int | None
+    racers: list[Racer]
+    watchers: int
+    void: bool
+    rematch: int
+    """How many wait in the lobby of the rematch."""
+
+
+class ReactionMessage(Message):
+    seat: int
+    emoji: Emoji
+
+
+class WaitingMessage(Message):
+    rating: int
+
+
+class MatchedMessage(Message):
+    race: str
+    game: str

@@ -1,0 +1,45 @@
+"""Playing again with the same people, under the same rules, on a fresh deal."""
+
+from contextlib import suppress
+
+from django.db import transaction
+
+from games.accounts.models import Player
+from games.live.refusal import Conflict, Forbidden
+from games.races import changes, lobby, opponents, starting
+from games.races.models import Race
+
+_KEPT_TERMS = ("suits", "undo_rule", "minutes", "hints_allowed", "sealed", "series")
+
+
+def rematch(race: Race, player: Player) -> Race:
+    """The first to ask hosts the one rematch. It starts by itself when everyone is back."""
+    if not race.entries.filter(player=player).exists():
+        raise Forbidden("Only those who raced can ask for a rematch.")
+    if race.phase != "over":
+        raise Conflict("This race is not over yet.")
+    recorded = race.entries.filter(player=None).first()
+    if recorded and recorded.source:
+        return opponents.take_challenge(player, recorded.source, series=race.series)
+    following = _take_seat(race.pk, player)
+    everyone = race.entries.values_list("player", flat=True)
+    if set(everyone) == set(following.entries.filter(ready=True).values_list("player", flat=True)):
+        with suppress(Conflict, Forbidden):  # someone left just now
+            starting.start(following.pk, following.host)
+    return following
+
+
+@transaction.atomic
+def _take_seat(race_id: int, player: Player) -> Race:
+    race = changes.lock(race_id)
+    if race.rematch_id is None:
+        # A rated race is followed by a friendly one: a rating comes only from a stranger's draw.
+        listed = race.listed and race.kind == Race.Kind.FRIENDS
+        terms = {name: getattr(race, name) for name in _KEPT_TERMS}
+        race.rematch_id = lobby.create(player, listed=listed, **terms).pk
+    following = changes.lock(race.rematch_id)
+    if following.phase == "lobby":  # otherwise they are a latecomer, and watch
+        lobby.join(following.pk, player)
+        lobby.set_ready(following.pk, player, True)
+        changes.save(race)
+    return changes.lock(following.pk)

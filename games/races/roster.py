@@ -1,0 +1,114 @@
+"""A race as a worker holds it in memory, and the reads that fill it."""
+
+from collections.abc import Collection
+from typing import cast
+
+from django.db.models import OuterRef, Subquery
+from msgspec import Struct
+
+from games.engine.state import Status
+from games.play import timed
+from games.play.models import Action, Game
+from games.races import selectors
+from games.races.messages import Racer
+from games.races.models import Entry, Race
+from games.races.runs import Mark, mark_of, marks_of, steps_of
+
+
+class Seat(Struct, gc=False):
+    racer: Racer
+    player_id: int | None
+    game_id: int | None
+    recorded: list[Mark]
+    """The whole of a recorded run, of which only the past may be shown."""
+    mark: Mark = Mark()
+
+    def advance(self, mark: Mark) -> bool:
+        """False if the mark is no news."""
+        if mark.seq <= self.mark.seq:
+            return False
+        racer, self.mark = self.racer, mark
+        racer.status, racer.progress = mark.status, mark.progress
+        racer.runs, racer.moves = mark.runs, mark.moves
+        racer.time_ms = None if mark.status == "playing" else mark.ms
+        return True
+
+
+class Roster(Struct, gc=False):
+    version: int = -1
+    terms: list[str] | None = None
+    host_id: int | None = None
+    host_seat: int | None = None
+    starts_ms: int | None = None
+    limit_ms: int = 0
+    ended: bool = False
+    void: bool = False
+    rematch: int = 0
+    seats: list[Seat] = []
+
+    def seat_of(self, player_id: int | None) -> Seat | None:
+        """Of a player's two seats, the one that is still in play."""
+        own = [seat for seat in self.seats if player_id and seat.player_id == player_id]
+        return min(own, key=lambda seat: seat.racer.status != "playing", default=None)
+
+
+def read_roster(race_id: int) -> Roster | None:
+    """A running game's numbers may lag here. `read_marks` has them exactly."""
+    race = Race.objects.filter(pk=race_id).first()
+    if race is None:
+        return None
+    waiting = Entry.objects.filter(race=race.rematch_id, race__starts_at=None)
+    seats = [_seat(race, entry) for entry in selectors.entries_of(race)]
+    hosts = (seat.racer.seat for seat in seats if race.host_id and seat.player_id == race.host_id)
+    return Roster(
+        version=race.version,
+        terms=race.terms if race.phase == "lobby" else None,
+        host_id=race.host_id,
+        starts_ms=race.starts_ms,
+        limit_ms=race.limit_ms,
+        ended=race.ended_at is not None,
+        void=race.void,
+        rematch=waiting.count() if race.rematch_id else 0,
+        seats=seats,
+        host_seat=next(hosts, None),
+    )
+
+
+def read_marks(game_ids: Collection[int]) -> dict[int, Mark]:
+    """Only a game whose summary is behind its log is replayed."""
+    newest = Action.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
+    games = Game.objects.filter(pk__in=game_ids).select_related("deal")
+    return {
+        game.pk: _replayed(game) if (game.newest or 0) > game.seq else _summed_up(game)
+        for game in games.annotate(newest=Subquery(newest))
+    }
+
+
+def _seat(race: Race, entry: Entry) -> Seat:
+    game = entry.game
+    racer = Racer(
+        seat=entry.pk,
+        name=entry.name,
+        role=entry.role,
+        game=game.key if game else None,
+        ready=entry.ready,
+        place=entry.place,
+        rating_change=entry.rating_change,
+    )
+    recorded = marks_of(race, steps_of(entry)) if entry.recording else []
+    seat = Seat(racer, entry.player_id, entry.game_id, recorded)
+    if game:
+        seat.advance(_summed_up(game))
+    elif recorded and race.ended_at:
+        seat.advance(recorded[-1])
+    return seat
+
+
+def _summed_up(game: Game) -> Mark:
+    status = cast(Status, game.status)
+    return Mark(game.clock_ms, game.seq, status, game.progress, game.runs, game.moves)
+
+
+def _replayed(game: Game) -> Mark:
+    current = timed.load(game)
+    return mark_of(current.state, current.clock.banked)

@@ -1,0 +1,102 @@
+"""The race socket, and the socket that waits for a quick match."""
+
+from typing import Any
+
+from games.accounts.models import Player
+from games.accounts.sockets import PlayerConsumer
+from games.engine.cards import SUIT_COUNTS
+from games.live.hub import hub
+from games.live.notes import Note
+from games.live.refusal import Forbidden, NotFound
+from games.live.threads import in_thread
+from games.live.throttle import Limit
+from games.play.messages import PongMessage
+from games.races import lobby, matching, selectors
+from games.races.changes import race_room
+from games.races.feed import REACTION, Feed
+from games.races.messages import (
+    Ping,
+    React,
+    ReactionMessage,
+    Ready,
+    Remove,
+    WaitingMessage,
+    read_request,
+)
+
+REACTIONS_SENT = Limit("reactions", 5, 10)
+
+seekers: dict[int, "QuickMatchSocket"] = {}
+"""This worker's sockets that are waiting, by the id of their seek."""
+
+
+class RaceSocket(PlayerConsumer):
+    """Anyone who has the race's key may listen, since it carries only numbers."""
+
+    feed: Feed | None = None
+    player: Player | None = None
+    player_id: int | None = None
+
+    async def opened(self, **route: Any) -> None:
+        self.player = await self.identify()
+        self.player_id = self.player.pk if self.player else None
+        race = await in_thread(selectors.race_by_key, route["key"])
+        self.feed = Feed.hold(race.pk)
+        await self.feed.admit(self, race.version)
+
+    async def received(self, text: str) -> None:
+        request, feed, player = read_request(text), self.feed, self.player
+        if isinstance(request, Ping):
+            await self.say(PongMessage().text())
+            return
+        if not (feed and player and (seat := feed.roster.seat_of(player.pk))):
+            raise Forbidden("You have no seat in this race.")
+        limit = REACTIONS_SENT if isinstance(request, React) else lobby.CHANGES
+        await in_thread(limit.spend, player.pk)
+        match request:
+            case Ready(ready):
+                await in_thread(lobby.set_ready, feed.race_id, player, ready)
+            case Remove(other_seat):
+                await in_thread(lobby.remove, feed.race_id, player, other_seat)
+            case React(emoji):
+                message = ReactionMessage(seat.racer.seat, emoji).text()
+                topic = f"{REACTION}{seat.racer.seat}"
+                hub.publish_now(Note(race_room(feed.race_id), message, topic=topic))
+
+    async def closed(self) -> None:
+        if self.feed:
+            self.feed.release(self)
+
+
+class QuickMatchSocket(PlayerConsumer):
+    """Its player is in the queue for as long as it is open, and until it says `matched`."""
+
+    player_id = 0
+    seek_id = 0
+    matched = False
+
+    async def opened(self, **route: Any) -> None:
+        player = await self.identify()
+        if player is None or player.is_guest:
+            raise Forbidden("Sign in to play rated races.")
+        if route["suits"] not in SUIT_COUNTS:
+            raise NotFound("Choose 1, 2 or 4 suits.")
+        self.player_id = player.pk
+        await self.join(matching.seek_room(player.pk))
+        if under_way := await in_thread(matching.matches, [player.pk]):
+            await self.heard(under_way[0])
+            return
+        seek = await in_thread(matching.enter, player, route["suits"])
+        self.seek_id = seek.pk
+        seekers[seek.pk] = self
+        if not self.matched:
+            await self.say(WaitingMessage(seek.rating).text())
+
+    async def heard(self, note: Note) -> None:
+        if not self.matched:
+            self.matched = True
+            await self.say(note.text)
+
+    async def closed(self) -> None:
+        if seekers.pop(self.seek_id, None):
+            await in_thread(matching.withdraw, self.seek_id)

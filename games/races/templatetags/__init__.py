@@ -1,0 +1,1 @@
+"""Template tags for the parts of races that other pages include."""

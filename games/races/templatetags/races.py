@@ -1,0 +1,37 @@
+"""What race templates need, when another app's view renders them."""
+
+import segno
+from django import template
+
+from games.play.models import Game
+from games.races import selectors
+from games.races.messages import REACTIONS
+from games.races.models import Race
+
+register = template.Library()
+
+_RACES_LISTED = 8
+
+
+@register.simple_tag(takes_context=True)
+def race_of(context: template.Context, game: Game) -> Race | None:
+    return selectors.race_of_game(game, context.get("player"))
+
+
+@register.simple_tag
+def listed() -> dict[str, list[Race]]:
+    return {
+        "lobbies": list(selectors.listed_lobbies()[:_RACES_LISTED]),
+        "running": list(selectors.listed_races()[:_RACES_LISTED]),
+    }
+
+
+@register.simple_tag
+def reactions() -> dict[str, str]:
+    return REACTIONS
+
+
+@register.filter
+def qr_code(link: str) -> str:
+    """As the address of an image."""
+    return segno.make_qr(link).svg_data_uri(light="#fff", border=3, omitsize=True)

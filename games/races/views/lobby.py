@@ -1,0 +1,109 @@
+"""The forms that make a race, find one, and change its lobby."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.accounts import services as accounts
+from games.accounts.identity import current_player, player_or_new_guest
+from games.accounts.preferences import Preferences
+from games.live.address import request_address
+from games.live.refusal import Refusal
+from games.live.throttle import Limit
+from games.races import lobby, rematches, selectors, starting
+from games.races.forms import RaceForm
+from games.races.models import Entry
+from games.races.views.race import show
+
+CODE_TRIES = Limit("race codes from your network", 60, 300)
+_RACES_SHOWN = 6
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _menu(request)
+    form = RaceForm(request.POST)
+    if not form.is_valid():
+        return _menu(request, 400, form=form)
+    player = player_or_new_guest(request)
+    lobby.NEW_RACES.spend(player.pk)
+    return redirect(lobby.create(player, **form.terms()))
+
+
+@require_POST
+def find(request: HttpRequest) -> HttpResponse:
+    """By its code, or by a link that was pasted in its place."""
+    typed = request.POST.get("code", "")
+    try:
+        CODE_TRIES.spend(request_address(request))
+        link = re.search(r"/races/(\w+)", typed)
+        return redirect(selectors.race_by_key(link[1]) if link else selectors.race_by_code(typed))
+    except Refusal as refusal:
+        return _menu(request, refusal.status, code=typed, code_error=refusal.message)
+
+
+@require_POST
+def join(request: HttpRequest, key: str) -> HttpResponse:
+    """A guest may give a `name`, and may post again to change it."""
+    race, player = selectors.race_by_key(key), player_or_new_guest(request)
+    name = request.POST.get("name", "").strip()
+    try:
+        lobby.CHANGES.spend(player.pk)
+        if name and player.is_guest:
+            accounts.rename(player, name)
+            lobby.show_new_name(race.pk, player)
+        lobby.join(race.pk, player)
+    except Refusal as refusal:
+        race.refresh_from_db()
+        return show(request, race, refusal.status, error=refusal.message, name=name)
+    return redirect(race)
+
+
+@require_POST
+def leave(request: HttpRequest, key: str) -> HttpResponse:
+    race = selectors.race_by_key(key)
+    if player := current_player(request):
+        lobby.leave(race.pk, player)
+    return redirect("race_new")
+
+
+@require_POST
+def set_terms(request: HttpRequest, key: str) -> HttpResponse:
+    race, form = selectors.race_by_key(key), RaceForm(request.POST)
+    if not form.is_valid():
+        return show(request, race, 400, form=form)
+    lobby.set_terms(race.pk, current_player(request), **form.terms())
+    return redirect(race)
+
+
+@require_POST
+def start(request: HttpRequest, key: str) -> HttpResponse:
+    race = selectors.race_by_key(key)
+    try:
+        starting.start(race.pk, current_player(request))
+    except Refusal as refusal:
+        return show(request, race, refusal.status, error=refusal.message)
+    return redirect(race)
+
+
+@require_POST
+def rematch(request: HttpRequest, key: str) -> HttpResponse:
+    race, player = selectors.race_by_key(key), player_or_new_guest(request)
+    lobby.NEW_RACES.spend(player.pk)
+    return redirect(rematches.rematch(race, player))
+
+
+def _menu(request: HttpRequest, status: int = 200, **extra: object) -> HttpResponse:
+    player = current_player(request)
+    suits = (player.preferences if player else Preferences()).suits
+    context = {
+        "form": RaceForm(initial={"suits": suits} | request.GET.dict()),
+        "suits": suits,
+        "paces": Entry.Pace.choices,
+        "seats": selectors.seats_of(player)[:_RACES_SHOWN] if player else (),
+        "ratings": player.ratings.order_by("suits") if player else (),
+    }
+    return render(request, "races/new.html", context | extra, status=status)

@@ -1,0 +1,54 @@
+"""Finding someone to race: a quick match, a bot, or a friend's recorded run."""
+
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.accounts.identity import current_player, player_or_new_guest
+from games.live.refusal import Refusal
+from games.play import access
+from games.play.forms import DealForm
+from games.play.selectors import game_by_key
+from games.races import lobby, opponents
+
+
+@require_safe
+def quick_match(request: HttpRequest) -> HttpResponse:
+    """The page's socket is what waits in the queue."""
+    form = DealForm(request.GET)
+    _require_valid(form)
+    return render(request, "races/quick.html", {"suits": form.cleaned_data["suits"]})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def challenge(request: HttpRequest, key: str) -> HttpResponse:
+    """The page that is the challenge's link. A POST to it asks for that link."""
+    viewer, game = current_player(request), game_by_key(key)
+    opponents.require_challenge(viewer, game)
+    if request.method == "POST":
+        return redirect("challenge", key)
+    own = access.owns(viewer, game)
+    takers = game.challenges.exclude(race__ended_at=None).select_related("race")
+    context = {
+        "game": game,
+        "own": own,
+        "is_shareable": access.may_have_cards(None, game),
+        "link": request.build_absolute_uri(request.path),
+        "attempts": takers.prefetch_related("race__entries__player").order_by("-pk")[:20]
+        if own
+        else (),
+    }
+    return render(request, "races/challenge.html", context)
+
+
+@require_POST
+def take_challenge(request: HttpRequest, key: str) -> HttpResponse:
+    game, player = game_by_key(key), player_or_new_guest(request)
+    lobby.NEW_RACES.spend(player.pk)
+    return redirect(opponents.take_challenge(player, game))
+
+
+def _require_valid(form: Form) -> None:
+    if not form.is_valid():
+        raise Refusal(" ".join(str(error) for errors in form.errors.values() for error in errors))

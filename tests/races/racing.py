@@ -1,0 +1,99 @@
+"""Short ways to set up and follow a race."""
+
+from datetime import timedelta
+from unittest.mock import patch
+
+from django.db.models import F
+
+from games.play import dealing
+from games.play.models import Deal, Game
+from games.races import lobby, matching, starting
+from games.races.models import Race
+from tests.cards import won_game
+from tests.support import factories
+
+LINE = won_game()["moves"]
+"""A win of one-suit deal 617, on which these races are run."""
+
+
+def lobby_of(host, *others, **terms):
+    race = lobby.create(host, **{"suits": 1, "number": 617, "minutes": 15} | terms)
+    for player in others:
+        lobby.join(race.pk, player)
+    race.refresh_from_db()
+    return race
+
+
+def race_of(*players, **terms):
+    """A race that started five minutes ago."""
+    race = lobby_of(*players, **terms)
+    starting.start(race.pk, players[0])
+    return wind_on(race, minutes=5)
+
+
+def rated_race(*players, opened=True):
+    for player in players:
+        matching.enter(player, 1)
+    with patch.object(dealing, "fresh_deal", lambda suits: dealing.numbered_deal(suits, 617)):
+        matching.pair_up()
+    race = Race.objects.latest("pk")
+    race.deal.games.update(opened=opened)
+    return wind_on(race, minutes=5) if opened else race
+
+
+def wind_on(race, **time):
+    """Let time pass, by moving a started race into the past."""
+    passed = timedelta(**time)
+    Race.objects.filter(pk=race.pk).update(starts_at=F("starts_at") - passed)
+    race.refresh_from_db()
+    Deal.objects.filter(pk=race.deal_id).update(closes_at=F("closes_at") - passed)
+    Game.objects.filter(deal=race.deal_id).update(
+        starts_at=F("starts_at") - passed, deadline=F("deadline") - passed
+    )
+    return Race.objects.get(pk=race.pk)
+
+
+def game_of(race, player):
+    return Game.objects.get(entry__race=race, player=player)
+
+
+def run(race, player, actions, step_ms=1000):
+    """Play from the race's start, one action for each `step_ms`."""
+    return factories.play(game_of(race, player), actions, race.starts_ms + step_ms, step_ms)
+
+
+def places(race):
+    return {entry.name: entry.place for entry in race.entries.all()}
+
+
+def listen(visitor, key, url=None):
+    return visitor.socket(f"/ws/races/{key}/", url)
+
+
+def until_race(socket, condition=lambda race: True):
+    return socket.until(lambda message: message["type"] == "race" and condition(message))
+
+
+def until_phase(socket, phase):
+    return until_race(socket, lambda race: race["phase"] == phase)
+
+
+def column(race, field):
+    return [racer[field] for racer in race["racers"]]
+
+
+def gather(site, count=2, **fields):
+    """A lobby, through the forms. The first visitor is its host."""
+    host, *others = visitors = [site.visitor() for _ in range(count)]
+    key = host.create("/races/new/", **{"suits": 1, "deal": 617} | fields)
+    for visitor in others:
+        assert visitor.create(f"/races/{key}/join/") == key
+    return key, visitors
+
+
+def start_now(key):
+    """Start a lobby with no countdown. No open socket hears of it."""
+    race = Race.objects.get(key=key)
+    with patch.object(starting, "COUNTDOWN_MS", 0):
+        starting.start(race.pk, race.host)
+    return [entry.game.key for entry in race.entries.all()]
