@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.views import View
 from redis import RedisError
 
-from games.accounts import forms, names
+from games.accounts import forms, names, selectors
 from games.accounts.identity import guest_of
 from games.live.refusal import Busy, Forbidden
 
@@ -74,6 +74,15 @@ class SignUp(Entrance, allauth.SignupView):  # type: ignore[misc]
                 raise
             form.add_error("username", names.TAKEN)  # by someone who was a moment quicker
             return self.form_invalid(form)
+
+    def form_invalid(self, form: forms.Worded) -> HttpResponse:
+        """The second half of a double click finds its name taken by the first, so it signs in."""
+        name = form.data.get("username", "")
+        if names.TAKEN in form.errors.get("username", ()) and selectors.has_just_joined(name):
+            typed = {"login": name, "password": form.data.get("password1")}
+            if (again := forms.SignInForm(typed, request=self.request)).is_valid():
+                return again.login(self.request, self.get_success_url())  # type: ignore[no-any-return]
+        return super().form_invalid(form)
 
 
 class ChangePassword(Page, allauth.PasswordChangeView):  # type: ignore[misc]

@@ -24,31 +24,32 @@ _LOOK_ALIKE_SCRIPTS = {"LATIN", "GREEK", "CYRILLIC", "CHEROKEE", "ARMENIAN"}
 
 
 def tidy(typed: str) -> str:
-    """The name as it is stored and shown."""
-    return " ".join(unicodedata.normalize("NFKC", typed.translate(_JOINERS)).split())
+    """The name as it is stored and shown. NFKC would respell Thai and Lao."""
+    return " ".join(unicodedata.normalize("NFC", typed.translate(_JOINERS)).split())
 
 
 def fold(name: str) -> str:
     """Equal for names that differ only in case, spacing or Unicode form."""
     # The usual folding keeps the dotted and dotless I of Turkish apart from their capitals.
-    folded = tidy(name).casefold().replace("ı", "i").replace("i\u0307", "i")  # noqa: RUF001
-    return unicodedata.normalize("NFKC", folded.replace("’", "'"))
+    folded = _plain(tidy(name)).casefold().replace("ı", "i").replace("i\u0307", "i")  # noqa: RUF001
+    return _plain(folded.replace("’", "'"))
 
 
 def validate(name: str) -> None:
     """For a tidy name. Whether it is taken is another question."""
-    if len(name) > LONGEST:
+    plain = _plain(name)
+    if len(name) > LONGEST or len(plain) > 2 * LONGEST:  # one ligature can hold a whole phrase
         raise ValidationError(f"A name can have {LONGEST} characters at most.")
     if name != tidy(name) or _INVISIBLE.search(name) or not name.isprintable():
         raise ValidationError("A name cannot hold invisible or unusual characters.")
-    kinds = "".join(" " if c in _PUNCTUATION else unicodedata.category(c)[0] for c in name)
+    kinds = "".join(" " if c in _PUNCTUATION else unicodedata.category(c)[0] for c in plain)
     if set(kinds) - set("LMN "):
         raise ValidationError("Use letters, digits, spaces and - _ . ' only.")
     if not set(kinds) & set("LN"):
         raise ValidationError("A name needs a letter or a digit.")
     if re.search(f"(^| )M|M{{{_MOST_MARKS_ON_A_LETTER + 1}}}", kinds):
         raise ValidationError("A name cannot hold loose or piled-up accents.")
-    if any(len(_scripts(word) & _LOOK_ALIKE_SCRIPTS) > 1 for word in re.split(r"[\W_]", name)):
+    if any(len(_scripts(word) & _LOOK_ALIKE_SCRIPTS) > 1 for word in re.split(r"[\W_]", plain)):
         raise ValidationError("A word cannot mix alphabets that look alike.")
     if is_reserved(name):
         raise ValidationError("That would look like a guest, a bot or a deleted player.")
@@ -56,6 +57,11 @@ def validate(name: str) -> None:
 
 def is_reserved(name: str) -> bool:
     return bool(_RESERVED.search(fold(name)))
+
+
+def _plain(name: str) -> str:
+    """With wide, bold and joined letters as ordinary ones."""
+    return unicodedata.normalize("NFKC", name)
 
 
 def _scripts(word: str) -> set[str]:

@@ -40,12 +40,8 @@ def delete(player: Player) -> None:
     User.objects.filter(player=player).delete()
     kind = ContentType.objects.get_for_model(Player)
     LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).delete()
-    Player.objects.filter(pk=player.pk).update(
-        deleted=True,
-        name=names.DELETED,
-        key=new_key(),  # an old link to the profile would say whose results these were
-        choices={},
-        watchable=False,
-        kept_until=None,
-    )
+    player.user, player.name, player.deleted, player.kept_until = None, names.DELETED, True, None
+    player.choices, player.watchable = {}, False
+    player.key = new_key()  # an old link to the profile would say whose results these were
+    player.save()
     reconnect_sockets(player)

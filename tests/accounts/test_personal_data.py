@@ -1,0 +1,110 @@
+import json
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from games.accounts import services
+from games.accounts.models import Player, User
+from games.accounts.preferences import Preferences
+from games.engine.cards import deck
+from games.play import dealing, verification
+from games.play.models import Deal, Game
+from tests.support import factories
+from tests.support.visitor import PASSWORD
+
+
+def contested_deal(**more):
+    deal = dealing.numbered_deal(1, 617)
+    vars(deal).update(closes_at=timezone.now() + timedelta(hours=1), **more)
+    return deal
+
+
+def race_game(player, deal):
+    return factories.game(player, deal, mode="race", starts_at=timezone.now() - timedelta(hours=1))
+
+
+def download(browser):
+    response = browser.post("/accounts/download/")
+    assert response["Content-Disposition"] == 'attachment; filename="spiderweb.json"'
+    return json.loads(response.content)
+
+
+def test_the_download_holds_the_account_and_its_games_and_nobody_elses(person, mail_server):
+    ada = person("Zoë", email="zoe@example.org")
+    services.save_preferences(ada.player, Preferences(theme="felt"))
+    won = factories.win(factories.game(ada.player))
+    factories.win(factories.game())
+    data = download(ada)
+    assert (data["account"]["name"], data["account"]["email"]) == ("Zoë", "zoe@example.org")
+    assert data["preferences"]["theme"] == "felt"
+    [game] = data["games"]
+    assert (game["id"], game["status"], game["cards"]) == (won.key, "won", won.deal.text)
+    assert len(game["actions"].split(", ")) == won.moves
+    assert User.objects.get().password not in str(data)
+
+
+def test_the_download_gives_away_no_deal_in_play(person):
+    visitor = person()
+    playing = factories.play(visitor.new_game(), ["deal"])
+    sealed = factories.win(race_game(playing.player, contested_deal(sealed=True)))
+    data = download(visitor)
+    games = {game["id"]: game for game in data["games"]}
+    assert games[playing.key]["actions"] == "deal @0"
+    assert {"actions", "deal_number"}.isdisjoint(games[sealed.key])
+    assert not any(card in str(data).split() for card in deck(1))
+    assert not any(deal.salt in str(data) for deal in Deal.objects.all())
+
+
+def everything_stored():
+    rows = [list(model._base_manager.values()) for model in apps.get_models()]
+    return str([rows, [session.get_decoded() for session in Session.objects.all()]])
+
+
+def test_deleting_an_account_leaves_nothing_personal_and_frees_the_name(person, mail_server):
+    ada = person("Lovelace", email="countess@example.org")
+    elsewhere = person()
+    elsewhere.sign_in("Lovelace")
+    player = ada.player
+    factories.win(factories.game(player))
+    factories.play(factories.game(player), ["deal"])
+    assert ada.post("/accounts/delete/", {"password": "wrong"}).status_code == 400
+    assert ada.post("/accounts/delete/").status_code == 400
+    personal = ("Lovelace", "lovelace", "countess", player.key)
+    assert all(word in everything_stored() for word in personal)
+    assert ada.post("/accounts/delete/", {"password": PASSWORD}).status_code == 302
+    assert not any(word in everything_stored() for word in personal)
+    assert (Game.objects.count(), Deal.objects.count()) == (0, 0)
+    assert (ada.player, elsewhere.player) == (None, None)
+    assert person("Lovelace").player != player
+
+
+def test_a_guest_who_deletes_their_account_leaves_a_rivals_race_whole(person):
+    visitor = person()
+    guest = visitor.new_game().player
+    own = factories.play(race_game(guest, contested_deal()), ["deal"])
+    rival = factories.win(race_game(factories.member("Grace"), own.deal))
+    before = Game.objects.values().get(pk=rival.pk)
+    visitor.post("/accounts/delete/")
+    own = Game.objects.get(player=guest)
+    assert (own.status, own.moves, own.player.name) == ("lost", 1, "Deleted player")
+    assert (own.player.deleted, own.player.is_guest) == (True, False)
+    assert Game.objects.values().get(pk=rival.pk) == before
+    assert not verification.faults(own) + verification.faults(rival)
+    assert visitor.new_game().player != guest
+
+
+def test_a_deal_that_someone_else_plays_outlives_the_account(person):
+    visitor = person()
+    original = visitor.new_game()
+    copy = factories.game(deal=original.deal, practice=True)
+    visitor.post("/accounts/delete/")
+    assert list(Game.objects.select_related("deal")) == [copy]
+
+
+@pytest.mark.parametrize("path", ["/accounts/download/", "/accounts/delete/"])
+def test_a_stranger_has_nothing_to_download_or_delete(person, path):
+    assert person().post(path).status_code == 403
+    assert not Player.objects.exists()
