@@ -1,14 +1,14 @@
 """A game as a film: one frame for each action, so that a replay needs no rules in the browser."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate
 
 from msgspec import Struct
 
 from games.engine import state as engine
 from games.engine.progress import progress
 from games.engine.state import Action, State
-from games.engine.table import Column, Move
+from games.engine.table import Column
 from games.play import log
 from games.play.models import Game
 
@@ -37,12 +37,7 @@ def film(game: Game) -> Film:
     """Shows every card that the player saw, so ask `access.require_table` first."""
     logged = log.read(game.pk)
     actions = [each.action for each in logged]
-    return _shoot(states(game, actions), actions, [0, *(each.clock_ms for each in logged)])
-
-
-def film_of_line(start: State, line: Sequence[Move]) -> Film:
-    """Moves that nobody played, and which therefore take no time."""
-    return _shoot(accumulate(line, engine.apply, initial=start), line, [0] * (len(line) + 1))
+    return shoot(states(game, actions), actions, [0, *(each.clock_ms for each in logged)])
 
 
 def states(game: Game, actions: Iterable[Action]) -> Iterator[State]:
@@ -51,11 +46,13 @@ def states(game: Game, actions: Iterable[Action]) -> Iterator[State]:
     return accumulate(actions, engine.apply, initial=engine.start(game.deal.cards))
 
 
-def state_at(game: Game, frame: int) -> State:
-    return engine.fold(game.deal.cards, (each.action for each in islice(log.read(game.pk), frame)))
+def film_of_line(start: State, line: Sequence[Action]) -> Film:
+    """Moves that nobody played, and which therefore take no time."""
+    return shoot(accumulate(line, engine.apply, initial=start), line, [0] * (len(line) + 1))
 
 
-def _shoot(states: Iterable[State], actions: Sequence[Action], clocks: Iterable[int]) -> Film:
+def shoot(states: Iterable[State], actions: Sequence[Action], clocks: Iterable[int]) -> Film:
+    """`states` and `clocks` begin before the first action."""
     places: dict[Column, int] = {}
     frames = [
         Frame(

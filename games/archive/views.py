@@ -1,15 +1,58 @@
 """The pages of saved games."""
 
+from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 from msgspec import json
 
-from games.accounts.identity import current_player
-from games.archive import export, frames, selectors
+from games.accounts.identity import current_player, player_or_new_guest
+from games.archive import export, frames, selectors, services
+from games.archive.forms import FilterForm, PositionForm
+from games.archive.report import report
 from games.live.address import request_address
 from games.live.throttle import Limit
+from games.play import access
+from games.play.selectors import game_by_key
+from games.play.services import NEW_GAMES
 
 REPLAYS = Limit("replays from your network", 600, 60)
+
+_UNFINISHED_A_PAGE = 6
+_FINISHED_A_PAGE = 25
+
+
+@require_safe
+@never_cache
+def my_games(request: HttpRequest) -> HttpResponse:
+    player, filters = current_player(request), FilterForm(request.GET)
+    unfinished = Paginator(selectors.unfinished_games(player), _UNFINISHED_A_PAGE)
+    finished = Paginator(selectors.finished_games(player, filters.condition()), _FINISHED_A_PAGE)
+    context = {
+        "filters": filters,
+        "unfinished": unfinished.get_page(request.GET.get("unfinished")),
+        "finished": finished.get_page(request.GET.get("page")),
+    }
+    return render(request, "archive/my_games.html", context)
+
+
+@require_POST
+def give_up(request: HttpRequest, key: str) -> HttpResponse:
+    services.give_up(current_player(request), game_by_key(key))
+    messages.success(request, "That game is now among your finished ones.")
+    return redirect("my_games")
+
+
+@require_safe
+def replay(request: HttpRequest, key: str) -> HttpResponse:
+    viewer, game = current_player(request), game_by_key(key)
+    access.require_table(viewer, game)
+    if not game.is_over:
+        return redirect(game)
+    cards = export.cards_in_rows(game) if access.may_have_cards(viewer, game) else None
+    return render(request, "archive/replay.html", {"game": game, "cards": cards})
 
 
 @require_safe
@@ -17,6 +60,23 @@ def film(request: HttpRequest, key: str) -> HttpResponse:
     game = selectors.replayable_game(current_player(request), key)
     REPLAYS.spend(request_address(request))
     return _json(frames.film(game))
+
+
+@require_safe
+@never_cache
+def review(request: HttpRequest, key: str) -> HttpResponse:
+    game = selectors.open_game(current_player(request), key)
+    return _json(report(game))
+
+
+@require_POST
+def practice(request: HttpRequest, key: str) -> HttpResponse:
+    game = selectors.open_game(current_player(request), key)
+    chosen = PositionForm(request.POST).values()
+    player = player_or_new_guest(request)
+    NEW_GAMES.spend(player.pk)
+    position = selectors.position(game, chosen["frame"] or 0, alternative=chosen["alternative"])
+    return redirect(services.practise(player, game, position))
 
 
 @require_safe

@@ -1,0 +1,58 @@
+"""Playing a finished game's deal again, from its start or from the middle."""
+
+import pytest
+
+from games.engine.state import fold
+from games.play import timed
+from games.play.models import Game
+from games.play.verification import faults
+from tests.cards import won_game
+from tests.support import factories
+
+LINE = won_game()["moves"]
+
+
+@pytest.fixture
+def original(db):
+    return factories.play(factories.game(ranked=True), ["deal", "undo", *LINE])
+
+
+def practise(client, game, **fields):
+    return Game.objects.get(
+        key=client.post(f"/games/{game.key}/practice/", fields).url.split("/")[2]
+    )
+
+
+def test_playing_a_deal_again_is_unranked_practice_from_the_opening(client, ada, original):
+    game = practise(client, original)
+    assert (game.player, game.deal.cards, game.seq) == (ada, original.deal.cards, 0)
+    assert (game.mode, game.ranked, game.practice) == ("solo", False, True)
+
+
+def test_playing_from_a_frame_keeps_the_moves_that_led_there(client, original):
+    game = practise(client, original, frame=22)
+    assert game.player.is_guest
+    assert timed.load(game).state == fold(original.deal.cards, LINE[:20])
+    assert (game.practice, faults(game)) == (True, [])
+
+
+def test_a_practice_copy_of_a_race_has_none_of_its_terms(client, db):
+    race = factories.game(mode="race", undo_rule="none", hints_allowed=False)
+    game = practise(client, factories.play(race, [*LINE[:5], "resign"]), frame=6)
+    assert (game.status, game.undo_rule, game.hints_allowed) == ("playing", "free", True)
+
+
+@pytest.mark.parametrize(
+    ("fields", "status", "cause"),
+    [
+        ({"frame": len(LINE) + 2}, 409, "Nothing is left to play"),
+        ({"frame": 10**30}, 400, f"The last is {len(LINE) + 2}"),
+        ({"frame": -1}, 400, "Frame: Ensure this value"),
+        ({"frame": "end"}, 400, "Frame: Enter a whole number"),
+        ({"alternative": "true"}, 409, "No review of this game"),
+    ],
+)
+def test_a_bad_position_is_refused_and_makes_no_game(client, original, fields, status, cause):
+    response = client.post(f"/games/{original.key}/practice/", fields)
+    assert (response.status_code, Game.objects.count()) == (status, 1)
+    assert cause in response.text

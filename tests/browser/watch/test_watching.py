@@ -1,0 +1,63 @@
+"""The watch page and the TV, while others play."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.state import fold
+from tests.browser.driver import as_shown, shown
+from tests.cards import won_game
+
+LINE = won_game()["moves"]
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page(reduced_motion="reduce")
+
+
+def sit_down(site, name, moves):
+    visitor = site.visitor().sign_up(name)
+    table = visitor.table(visitor.new_game(deal=617))
+    table.play(LINE[:moves])
+    return visitor, table
+
+
+def after(moves):
+    return as_shown(fold(won_game()["deal"], LINE[:moves]).view)
+
+
+def test_the_watch_page_follows_games_and_keeps_the_focus(site, page):
+    page.goto("/watch/")
+    expect(page.get_by_text("No table is open")).to_be_visible()
+    _, ada = sit_down(site, "ada", 5)
+    tile = page.get_by_role("link", name="ada")
+    tile.focus()
+    grace, _ = sit_down(site, "grace", 40)
+    ada.play(LINE[5:20])
+    expect(tile).to_contain_text("20 moves")
+    expect(page.locator(".tile strong")).to_have_text(["ada", "grace"])
+    assert shown(tile.locator(".board")) == after(20)
+    expect(tile).to_be_focused()
+
+    grace.post("/settings/", suits=1, theme="auto")
+    expect(page.locator(".tile strong")).to_have_text(["ada"])
+    page.keyboard.press("Enter")
+    expect(page.locator("#watchers")).to_have_text("1")
+
+
+def test_the_tv_follows_the_best_game_and_moves_on_when_it_ends(site, page):
+    (_, ada), (grace, _) = sit_down(site, "ada", 60), sit_down(site, "grace", 5)
+    page.goto("/watch/tv/")
+    expect(page.locator("#name")).to_have_text("ada")
+    expect(page.locator("#audience")).to_have_text("1")
+    ada.play(LINE[60:70])
+    expect(page.locator("#moves")).to_have_text("70")
+    assert shown(page.locator("#board")) == after(70)
+
+    ada.play(LINE[70:])
+    expect(page.locator("#standing")).to_have_text("Won")
+    expect(page.locator("#name")).to_have_text("grace")
+    assert shown(page.locator("#board")) == after(5)
+
+    grace.post("/settings/", suits=1, theme="auto")
+    expect(page.get_by_text("No table is open")).to_be_visible()
