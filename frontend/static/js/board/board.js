@@ -153,7 +153,7 @@ export class Board {
           const card = travels ? loose.splice(found, 1)[0] : new Card(code, this.#cardRole);
           if (!travels) {
             let start = places[index];
-            if (pile === this.runs) delay = RUN_LEAVES_MS + FULL_RUN * STAGGER_MS + 200;
+            if (pile === this.runs) delay = RUN_LEAVES_MS + FULL_RUN * STAGGER_MS + 120;
             else if (code && fromStock) [start, delay] = [layout.stock[stock], order * STAGGER_MS];
             else if (code && runs.length < runsBefore) start = layout.runs[runs.length];
             card.jump(start);

@@ -72,15 +72,13 @@ export class Card {
     this.element.animate({ opacity: [0, 0] }, duration);
   }
 
-  /** Finishes any glide, flies to a pile and is gone. @param {Point} to @param {number} delay */
+  /** Flies to a pile after a while, and is gone. @param {Point} to @param {number} delay */
   leave(to, delay) {
-    const { element } = this;
-    element.classList.remove("held", "stuck", "pointed");
-    element.inert = true;
+    this.element.classList.remove("held", "stuck", "pointed");
+    this.element.ariaHidden = "true";
+    this.element.removeAttribute("tabindex");
     this.raise();
-    element.animate(
-      { translate: [element.style.translate, `${to.x}px ${to.y}px`] },
-      { duration: 280, delay, easing: "ease-in-out", fill: "forwards" },
-    ).onfinish = () => element.remove();
+    setTimeout(() => this.glide(to), delay);
+    setTimeout(() => this.element.remove(), delay + GLIDE_MS);
   }
 }

@@ -1,11 +1,12 @@
 // What a card looks like, and what it is called.
 
-/** @type {Record<string, string>} Each shape fills a square of 20 around the origin. */
+/** @type {Record<string, string>} Relative paths, each filling a square of 20 around its start. */
 const SHAPES = {
-  S: "M0-10C3-5 9-3 9 2c0 5-6 6-8 2q0 4 3 6h-8q3-2 3-6c-2 4-8 3-8-2 0-5 6-7 9-12",
-  H: "M0 10C-3 5-10 1-10-4c0-6 8-7 10-1 2-6 10-5 10 1C10 1 3 5 0 10",
-  D: "M0-10Q3.5-4.5 8 0 3.5 4.5 0 10-3.5 4.5-8 0-3.5-4.5 0-10",
-  C: "M-2.5-1.7a4.5 4.5 0 1 1 5 0A4.5 4.5 0 1 1 1 4q0 4 3 6h-8q3-2 3-6a4.5 4.5 0 1 1-1.5-5.7",
+  S: "m0-10c3 5 9 7 9 12 0 5-6 6-8 2q0 4 3 6h-8q3-2 3-6c-2 4-8 3-8-2 0-5 6-7 9-12",
+  H: "m0 10c-3-5-10-9-10-14 0-6 8-7 10-1 2-6 10-5 10 1 0 5-7 9-10 14",
+  D: "m0-10q3.5 5.5 8 10-4.5 4.5-8 10-3.5-5.5-8-10 4.5-4.5 8-10",
+  C: `m-2.5-1.7c-3.7-2.5-2-8.3 2.5-8.3s6.2 5.8 2.5 8.3c3-2 7 0 7 3.7 0 4.7-6.3 6.2-8.5 2q0 4 3 6h-8
+    q3-2 3-6c-2.2 4.2-8.5 2.7-8.5-2 0-3.7 4-5.7 7-3.7`,
 };
 
 /** @type {Record<string, string>} */
@@ -72,20 +73,21 @@ export const suitMark = (suit) =>
 
 /** The rank and suit side by side in the top strip, and the picture below. @param {string} code */
 export function face([rank, suit]) {
-  const pip = (/** @type {number} */ x, /** @type {number} */ y, size = 1) =>
-    `<path transform="translate(${x} ${y})scale(${size})" d="${SHAPES[suit]}"/>`;
+  // All the pips of a card are one path, because restyling a table costs by the element.
+  const pip = (/** @type {number} */ x, /** @type {number} */ y, /** @type {number} */ size) =>
+    `M${x} ${y}${SHAPES[suit].replace(/-?[\d.]+/g, (length) => ` ${Number(length) * size}`)}`;
   const pips = (/** @type {number} */ x, /** @type {number[]} */ heights) =>
     heights.map((y) => pip(x, y, y > 53 ? -1.08 : 1.08)).join("");
 
-  let picture = `<circle class="frame" cx="50" cy="52" r="38"/>${pip(50, 52, 2.5)}`;
+  let picture = `<circle class="frame" cx="50" cy="52" r="38"/><path d="${pip(50, 52, 2.5)}"/>`;
   if (rank in PIPS) {
     const [sides, middle] = PIPS[rank];
-    picture = pips(25, sides) + pips(50, middle) + pips(75, sides);
+    picture = `<path d="${pips(25, sides)}${pips(50, middle)}${pips(75, sides)}"/>`;
   } else if (rank in COURTS) {
     picture = `<rect class="frame" x="8" y="4" width="84" height="98" rx="4"/>${COURTS[rank]}
-      <g class="emblem">${pip(50, 90, 0.75)}</g>`;
+      <path class="emblem" d="${pip(50, 90, 0.75)}"/>`;
   }
   return `<b aria-hidden="true">${rank === "T" ? 10 : rank}</b>${suitMark(suit)}
     <svg class="picture" viewBox="0 0 100 110" aria-hidden="true">
-    <g class="plain">${pip(50, 54, 3.4)}</g><g class="rich">${picture}</g></svg>`;
+    <path class="plain" d="${pip(50, 54, 3.4)}"/><g class="rich">${picture}</g></svg>`;
 }

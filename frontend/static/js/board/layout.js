@@ -40,8 +40,8 @@ export function layOut(view, width, height) {
     const thinnest = Math.min(strip, EASY_STRIP, left / (covered + 1.4));
     const upStep = clamp(thinnest, (left - cardHeight) / (covered || 1), step);
     return {
-      strip: Math.min(strip, upStep),
-      height: Math.min(cardHeight, left - covered * upStep),
+      strip: Math.round(Math.min(strip, upStep)),
+      height: Math.round(Math.min(cardHeight, left - covered * upStep)),
       tops: Array.from({ length: down + up.length }, (_, index) =>
         Math.round(top + Math.min(index, down) * downStep + Math.max(index - down, 0) * upStep),
       ),

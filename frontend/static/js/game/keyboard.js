@@ -89,6 +89,9 @@ export function useKeyboard({ board, hand }, run) {
     focused = target === stop || (target instanceof Element && !!target.closest(".column"));
   });
 
+  // Moving the focus makes the browser lay the table out at once, which a pointer does not need.
+  document.addEventListener("pointerup", () => (focused = false), { capture: true });
+
   // A screen reader clicks without a pointer.
   board.element.addEventListener("click", ({ detail, target }) => {
     if (detail || !(target instanceof Element)) return;

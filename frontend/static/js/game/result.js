@@ -6,7 +6,7 @@ import { byId, notify } from "./notices.js";
 /** @import { Board } from "../board/board.js" */
 /** @import { Table } from "../types" */
 
-const RANKS = "A23456789TJQK";
+const RANKS = "A3579K";
 const FLOURISH_MS = 4200;
 /** The last run is seen to leave before the result covers the table. */
 const RESULT_AFTER_MS = 1500;
@@ -30,7 +30,11 @@ export async function showResult({ board, game }, justNow) {
     ...[...dialog.querySelectorAll("link")].map(loaded),
   ]);
 
-  const open = () => dialog.showModal();
+  const open = () => {
+    dialog.showModal();
+    // Not on a button: the last Enter of the game must not start a new one.
+    byId("result-title").focus();
+  };
   dialog.onclose = () =>
     notify("offer", won ? "This game is won." : "This game is over.", { "See the result": open });
   open();
@@ -42,18 +46,18 @@ const loaded = (link) =>
     link.onload = link.onerror = done;
   });
 
-/** The eight runs stream out as the spokes of a web, which turns and fades. @param {Board} board */
+/** Cards of the eight runs stream out as the spokes of a web, which turns and fades. @param {Board} board */
 function spinWeb({ element, layout, view }) {
   const { clientWidth: width, clientHeight: height } = element;
   const reach = Math.hypot(width, height) * 0.45;
   const centre = `${(width - layout.cardWidth) / 2}px ${(height - layout.cardHeight) / 2}px`;
   view.runs?.forEach((suit, spoke) => {
-    // One spoke at a time, so that no frame has to draw a hundred new cards.
+    // One spoke at a time, so that no frame has to draw them all.
     setTimeout(
       () => {
         [...RANKS].forEach((rank, index) => {
           const card = new Card(rank + suit, "img");
-          const angle = spoke * 45 + index * 4;
+          const angle = spoke * 45 + index * 9;
           const out = (reach * (RANKS.length + 1 - index)) / RANKS.length;
           const at = (/** @type {number} */ turn) =>
             `rotate(${angle + turn}deg) translateY(${-out}px)`;
