@@ -18,6 +18,7 @@ MOST_RACERS = 16
 MOST_MINUTES = 180
 USUAL_MINUTES = {1: 15, 2: 25, 4: 45}
 """By suit count."""
+_PROVISIONAL_RACES = 5
 
 
 def phase_of(starts_ms: int | None, ended: bool) -> Phase:
@@ -173,7 +174,7 @@ class Rating(models.Model):
 
     START = 1500
     START_DOUBT = 300
-    SETTLED_AFTER = 5
+    SETTLED_AFTER = _PROVISIONAL_RACES
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings")
     suits = models.PositiveSmallIntegerField()
@@ -183,7 +184,13 @@ class Rating(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(name="one_rating", fields=["player", "suits"]),)
-        indexes = (models.Index(name="rating_board", fields=["suits", "-mu"]),)
+        indexes = (
+            models.Index(
+                name="rating_board",
+                fields=["suits", "-mu", "id"],
+                condition=models.Q(races__gte=_PROVISIONAL_RACES),
+            ),
+        )
 
     @property
     def value(self) -> int:

@@ -1,8 +1,11 @@
 """Short ways to set up and follow a race."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from threading import Barrier
 from unittest.mock import patch
 
+from django.db import connection
 from django.db.models import F
 
 from games.play import dealing
@@ -97,3 +100,18 @@ def start_now(key):
     with patch.object(starting, "COUNTDOWN_MS", 0):
         starting.start(race.pk, race.host)
     return [entry.game.key for entry in race.entries.all()]
+
+
+def together(*calls):
+    """Run the calls at the same moment, each on its own thread and connection."""
+    line = Barrier(len(calls))
+
+    def call_on_cue(call):
+        line.wait()
+        try:
+            return call()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(call_on_cue, calls))

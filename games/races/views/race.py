@@ -47,6 +47,7 @@ def show(request: HttpRequest, race: Race, status: int = 200, **extra: Any) -> H
     elif race.phase == "over":
         template = "races/results.html"
         context |= _results(race, entries, viewer)
+        context["rematch"] = _rematch_to_follow(race, bool(own))
     else:
         template = "races/running.html"
         context["own_game"] = next((e.game for e in own if e.game and not e.game.is_over), None)
@@ -85,6 +86,14 @@ def _results(race: Race, entries: list[Entry], viewer: Player | None) -> dict[st
     ]
     winners = [entry for entry in entries if entry.place == 1]
     return {"lanes": lanes, "axis": axis, "winners": winners}
+
+
+def _rematch_to_follow(race: Race, has_raced: bool) -> Race | None:
+    """A racer joins its lobby by a form instead. A public page leads to no link-only race."""
+    rematch = race.rematch
+    if rematch and (rematch.starts_at if has_raced else rematch.listed or not race.listed):
+        return rematch
+    return None
 
 
 def _may_see(viewer: Player | None, entry: Entry) -> bool:

@@ -1,0 +1,121 @@
+from functools import partial
+
+from games.play.models import Game
+from games.races import lobby, settling, sweeps
+from games.races.models import Race, Rating
+from tests.races.racing import LINE, places, race_of, rated_race, run, together, wind_on
+from tests.support.factories import guest, member
+from tests.support.services import wait_until
+
+
+def ratings():
+    return {rating.player.name: (rating.value, rating.races) for rating in Rating.objects.all()}
+
+
+def test_winners_go_by_time_and_the_rest_by_progress_and_when_they_reached_it(db):
+    names = ("idle", "slow", "late", "early", "far", "fast", "absent")
+    idle, slow, late, early, far, fast, _ = players = [guest(name) for name in names]
+    race = race_of(*players)
+    run(race, slow, LINE, 900)
+    run(race, fast, LINE, 800)
+    run(race, far, [*LINE[:60], "resign"])
+    run(race, late, LINE[:20], 1000)
+    run(race, early, [*LINE[:20], *["undo", "redo"] * 30], 900)
+    run(race, idle, ["resign"])
+    settling.settle(race.pk)
+    assert set(places(race).values()) == {None}
+
+    settling.settle(wind_on(race, minutes=15).pk)
+    assert places(race) == {
+        "fast": 1, "slow": 2, "far": 3, "early": 4, "late": 5, "idle": 6, "absent": 6,
+    }  # fmt: skip
+
+
+def test_the_end_of_a_race_opens_its_deal_and_frees_its_code(db):
+    ada, bob = guest(), guest()
+    race = race_of(ada, bob, sealed=True)
+    for player in (ada, bob):
+        assert Race.objects.get().deal.is_contested
+        lobby.leave(race.pk, player)
+        sweeps.settle_forgotten_races()
+    race = Race.objects.get()
+    assert (race.phase, race.deal.is_contested, race.code) == ("over", False, None)
+
+
+def test_a_page_load_settles_an_overdue_race(client, db):
+    race = wind_on(race_of(guest(), guest()), minutes=15)
+    assert "A dead heat" in client.get(race.get_absolute_url()).text
+
+
+def test_a_race_that_everybody_abandons_settles_by_itself(site):
+    ada, bob = guest("ada"), guest("bob")
+    race = race_of(ada, bob)
+    run(race, bob, LINE[:10])
+    wind_on(race, minutes=15)
+    wait_until(lambda: places(race) == {"ada": 2, "bob": 1})
+
+
+def test_simultaneous_finishes_change_ratings_exactly_once(site):
+    ada, bob = member("ada"), member("bob")
+    race = rated_race(ada, bob)
+    together(partial(run, race, ada, LINE, 500), partial(run, race, bob, LINE, 501))
+    together(*[partial(settling.settle, race.pk)] * 4)
+    assert places(race) == {"ada": 1, "bob": 2}
+    gain = race.entries.get(player=ada).rating_change
+    assert gain > 0
+    assert ratings() == {"ada": (1500 + gain, 1), "bob": (1500 - gain, 1)}
+
+
+def test_racing_settlers_write_one_result(site, monkeypatch):
+    race = rated_race(member("ada"), member("bob"))
+    monkeypatch.setattr("games.play.services.game_finished.send_robust", lambda *_, **__: None)
+    for entry in race.entries.all():
+        lobby.leave(race.pk, entry.player)
+    together(*[partial(settling.settle, race.pk)] * 6)
+    assert [races for _, races in ratings().values()] == [1, 1]
+
+
+def test_leaving_a_rated_race_is_a_loss_however_far_ahead(db):
+    ada, bob = member("ada"), member("bob")
+    race = rated_race(ada, bob)
+    run(race, ada, [*LINE[:80], "resign"])
+    lobby.leave(race.pk, bob)
+    settling.settle(race.pk)
+    assert places(race) == {"ada": 2, "bob": 1}
+    assert ratings()["ada"] < (1500, 1) < ratings()["bob"]
+
+
+def test_a_rated_race_that_someone_never_opened_is_void(db):
+    ada, bob = member("ada"), member("bob")
+    race = rated_race(ada, bob, opened=False)
+    ada.games.update(opened=True)
+    sweeps.void_unopened_races()
+    assert not Race.objects.get().void
+
+    race = wind_on(race, minutes=5)
+    sweeps.void_unopened_races()
+    assert (ada.games.get().status, bob.games.get().status) == ("playing", "lost")
+    Game.objects.update(opened=True)  # a look at the finished game changes nothing
+    run(race, ada, LINE)
+    settling.settle(race.pk)
+    race.refresh_from_db()
+    assert (race.phase, race.void, ratings()) == ("over", True, {})
+    assert set(places(race).values()) == {None}
+
+
+def test_leaving_a_rated_race_unseen_voids_it(db):
+    ada, bob = member("ada"), member("bob")
+    race = rated_race(ada, bob, opened=False)
+    lobby.leave(race.pk, ada)
+    lobby.leave(race.pk, bob)
+    settling.settle(race.pk)
+    assert (Race.objects.get().void, ratings()) == (True, {})
+
+
+def test_a_friendly_race_changes_no_rating(db):
+    ada, bob = member("ada"), member("bob")
+    race = race_of(ada, bob)
+    run(race, ada, LINE)
+    lobby.leave(race.pk, bob)
+    settling.settle(race.pk)
+    assert (places(race), ratings()) == ({"ada": 1, "bob": 2}, {})
