@@ -40,7 +40,7 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = PlayerForm
     fields = ("name", "banned", "kind", "email", "key", "created_at")
     readonly_fields = ("kind", "email", "key", "created_at")
-    list_display = ("name", "kind", "banned", "key", "created_at")
+    list_display = ("name", "kind", "key", "created_at")
     list_filter = ("banned",)
     ordering = ("-pk",)
     search_fields = ("name",)
@@ -50,7 +50,7 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display
     def kind(self, player: Player) -> str:
-        return "Guest" if player.is_guest else "Member"
+        return ("Guest" if player.is_guest else "Member") + ", banned" * player.banned
 
     @admin.display(description="E-mail")
     def email(self, player: Player) -> str | None:
@@ -78,7 +78,7 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every game, and refuse because of them."""
-        gone = "The account and its solo games. Races and dailies stay, without the name."
+        gone = "The account, its solo games and its dailies. Races stay, without the name."
         return [gone], {"players": len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:

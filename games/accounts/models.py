@@ -55,6 +55,11 @@ class Player(models.Model):
     kept_until = models.DateTimeField(null=True, blank=True, db_index=True, editable=False)
     """After this a guest is cleared away, unless they have something to keep. None for others."""
 
+    class Meta:
+        indexes = (
+            models.Index(name="player_banned", fields=["id"], condition=models.Q(banned=True)),
+        )
+
     def __str__(self) -> str:
         return self.name
 

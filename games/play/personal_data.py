@@ -40,23 +40,22 @@ def _in_words(logged: log.Logged) -> str:
 
 
 @receiver(player_deleting)
-def delete_solo_games(player: Player, **_: object) -> None:
-    """Races and dailies stay, since other people's places were counted against them."""
-    for game in player.games.exclude(mode=Game.Mode.SOLO).filter(status=Game.Status.PLAYING):
-        services.resign(game)
-    _delete(player.games.filter(mode=Game.Mode.SOLO))
+def delete_own_games(player: Player, **_: object) -> None:
+    _delete(player.games.all())
+    for game in player.games.filter(status=Game.Status.PLAYING):
+        services.resign(game)  # or rivals would wait for them until the deadline
 
 
 @receiver(guests_clearing)
 def delete_untouched_games(player_ids: list[int], **_: object) -> None:
     endings = [log.CODES["resign"], log.CODES["expire"]]
     moved = Exists(Action.objects.filter(game=OuterRef("pk")).exclude(code__in=endings))
-    _delete(Game.objects.filter(~moved, player__in=player_ids).exclude(mode=Game.Mode.RACE))
+    _delete(Game.objects.filter(~moved, player__in=player_ids))
 
 
 def _delete(games: QuerySet[Game]) -> None:
-    """With their deals, but leaving whatever someone else still needs."""
-    spare = unreferenced(games, PROTECT).values_list("pk", "deal")
+    """With their deals, but leaving races and whatever else another player's results need."""
+    spare = unreferenced(games.exclude(mode=Game.Mode.RACE), PROTECT).values_list("pk", "deal")
     while batch := dict(spare[:_GAMES_A_DELETE]):
         Game.objects.filter(pk__in=batch).delete()
         unreferenced(Deal.objects.filter(pk__in=batch.values())).delete()

@@ -71,7 +71,7 @@ def test_the_operator_deletes_a_player_as_they_would_themselves(person, operator
     player = person("Lovelace").player
     factories.win(factories.game(player))
     operator.post(page_of(player), {"name": "Lovelace", "banned": "on"})
-    assert "Races and dailies stay" in operator.get(page_of(player, "delete")).text
+    assert "Races stay" in operator.get(page_of(player, "delete")).text
     operator.post(page_of(player, "delete"), {"post": "yes"})
     assert Player.objects.get(pk=player.pk).deleted
     assert (Game.objects.count(), User.objects.count(), LogEntry.objects.count()) == (0, 1, 0)

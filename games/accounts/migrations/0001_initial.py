@@ -148,5 +148,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("banned", True)), fields=["id"], name="player_banned"
+                    )
+                ]
+            },
         ),
     ]
