@@ -67,7 +67,7 @@ def recorded_film(request: HttpRequest, key: str) -> HttpResponse:
     REPLAYS.spend(request_address(request))
     clocks, actions = zip(*steps_of(entry), strict=True)
     states = accumulate(actions, engine.apply, initial=engine.start(race.deal.cards))
-    film = frames._shoot(states, actions, [0, *clocks])
+    film = frames.shoot(states, actions, [0, *clocks])
     return HttpResponse(json.encode(film), content_type="application/json")
 
 
