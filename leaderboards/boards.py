@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from django.db.models import QuerySet
+from games.races.models import Rating
 
 from games.accounts.models import Player
 from leaderboards import following, ranking
@@ -43,6 +44,14 @@ def daily(of: Daily | None, by: str = "time") -> Contest:
 def points(suits: int, span: str, start: date) -> Contest:
     totals = Total.objects.filter(suits=suits, span=span, start=start, points__gt=0)
     return Contest(totals, ranking.Board(totals.filter(listed=True), ("-points", "id")))
+
+
+def ratings(suits: int) -> Contest:
+    """Only accounts are rated, and a deleted one has no rating left."""
+    everyone = Rating.objects.filter(suits=suits)
+    settled = everyone.filter(races__gte=Rating.SETTLED_AFTER)
+    listed = settled.exclude(player__in=Player.objects.filter(banned=True))
+    return Contest(everyone, ranking.Board(listed, ("-mu", "id")))
 
 
 def fastest(suits: int) -> Contest:

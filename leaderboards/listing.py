@@ -1,12 +1,8 @@
 """Who appears on the public boards: players with an account, unless it is banned or deleted."""
 
-from django.db.models import Q
-
 from games.accounts.models import Player
 from leaderboards import days, rooms
 from leaderboards.models import Attempt, Record, Total
-
-OF_A_LISTED_PLAYER = Q(player__user__isnull=False, player__banned=False, player__deleted=False)
 
 
 def is_listed(player: Player) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from games.races.models import Rating
 
 from games.accounts.identity import current_player
 from games.engine.cards import SUIT_COUNTS
@@ -23,6 +24,11 @@ _POINTS = "A daily win earns 25 points, and up to 75 more for speed."
 KINDS = {
     "week": Kind("Weekly points", _POINTS, "points"),
     "month": Kind("Monthly points", _POINTS, "points"),
+    "ratings": Kind(
+        "Race ratings",
+        f"From quick matches. A rating is listed after {Rating.SETTLED_AFTER} races.",
+        "ratings",
+    ),
     "fastest": Kind(
         "Fastest wins",
         "Each player’s best ranked solo game or daily. Pauses count towards the time.",
@@ -47,6 +53,8 @@ def leaderboard(request: HttpRequest, kind: str = "week") -> HttpResponse:
             contest = boards.points(query.suits, kind, start)
             before, after = days.neighbours(kind, start)
             context = {"start": start, "before": before, "after": after}
+        case "ratings":
+            contest = boards.ratings(query.suits)
         case "fastest":
             contest = boards.fastest(query.suits)
         case "wins" | "days":

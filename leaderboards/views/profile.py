@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.accounts.identity import current_player
 from games.accounts.models import Player
 from games.live.refusal import Forbidden, NotFound
-from leaderboards import days, following, listing, statistics, tally
+from leaderboards import days, following, listing, racing, statistics, tally
 from leaderboards.forms import read_query
 from leaderboards.models import Record
 
@@ -33,6 +33,9 @@ def profile(request: HttpRequest, key: str) -> HttpResponse:
         "daily_streak": record.daily_streak(days.today()),
         "wins_chart": statistics.wins_chart(subject, suits),
         "times_chart": statistics.times_chart(subject, suits),
+        "rating": subject.ratings.filter(suits=suits).first(),
+        "rating_chart": racing.rating_chart(subject, suits),
+        "rivals": racing.head_to_head(subject, viewer),
         "followable": not own and listing.is_listed(subject),
         "followed": viewer and viewer.follows.filter(followed=subject).exists(),
         "follows": following.followed_by(subject) if own else None,

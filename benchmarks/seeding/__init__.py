@@ -1,0 +1,1 @@
+"""The made-up history that `benchmarks.seed` writes."""

@@ -1,0 +1,51 @@
+"""The pages to time, and the seeded players who look at them."""
+
+from django.db.models import Count
+
+from benchmarks.seeding.world import KEENEST
+from games.accounts.models import Player
+from leaderboards import boards, ranking
+from leaderboards.models import Daily
+from leaderboards.views.boards import KINDS
+from tests.support import factories
+
+
+def _biggest_daily() -> Daily:
+    return Daily.objects.filter(suits=1).annotate(size=Count("attempts")).latest("size")
+
+
+def _ordinary() -> Player:
+    """One whose time lies in the middle of the biggest daily."""
+    wins = boards.daily(_biggest_daily()).board.rows
+    player: Player = wins.order_by("ms")[wins.count() // 2].player
+    return player
+
+
+VIEWERS = {"Ordinary player": _ordinary, "Keenest player": lambda: Player.objects.get(pk=KEENEST)}
+
+
+def pages(player: Player) -> dict[str, str]:
+    daily = _biggest_daily()
+    board, day = f"/daily/1/{daily.day}/", daily.day
+    last = -(-boards.daily(daily).board.rows.count() // ranking.PAGE_SIZE)
+    logged = player.games.filter(deal__number=617).first() or factories.win(factories.game(player))
+    attempt = player.games.get(attempt__daily=daily)
+    return {
+        "Home": "/",
+        "Daily": board,
+        "Daily, last page": f"{board}?page={last}",
+        "Daily, fewest moves": f"{board}?by=moves",
+        "Daily, no undo or hints": f"{board}?by=unaided",
+        "Daily, following": f"{board}?who=following",
+        "Daily, win screen": f"/games/{attempt.key}/result/",
+        **{kind.title: f"/leaderboards/{name}/?date={day}" for name, kind in KINDS.items()},
+        "Fastest wins, last page": "/leaderboards/fastest/?page=100000",
+        "Fastest wins, following": "/leaderboards/fastest/?who=following",
+        "Profile": f"/players/{player.key}/",
+        "My games": "/games/",
+        "My games, filtered": "/games/?result=won&suits=4&kind=solo",
+        "Replay": f"/games/{logged.key}/replay/",
+        "Replay, frames": f"/games/{logged.key}/frames/",
+        "Export": f"/games/{logged.key}/export/",
+        "Account": "/accounts/",
+    }
