@@ -5,9 +5,9 @@ from datetime import date
 from typing import Any
 
 from django.db.models import QuerySet
-from games.races.models import Rating
 
 from games.accounts.models import Player
+from games.races.models import Rating
 from leaderboards import following, ranking
 from leaderboards.models import Attempt, Daily, Record, Total
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from django.db.models import Count, F, Q
-from games.races.models import Entry
 
 from games.accounts.models import Player
+from games.races.models import Entry
 from leaderboards import charts
 from leaderboards.writing import short_date
 

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
-from games.races.models import Entry, Race, Rating
 from tqdm import tqdm
 
 from benchmarks.seeding.bulk import Table, moment
@@ -17,6 +16,7 @@ from games.accounts.models import Player, User
 from games.engine import deals
 from games.engine.cards import SUIT_COUNTS
 from games.play.models import Deal, Game
+from games.races.models import Entry, Race, Rating
 from leaderboards import days, records, scoring
 from leaderboards.models import Attempt, Daily, Follow
 
@@ -27,34 +27,8 @@ _MEMBERS = 0.8
 _DAILY_DAYS = 45
 _YEAR = 365 * 86_400
 _WIN_RATE = {1: 0.8, 2: 0.55, 4: 0.3}
-_WORDS = [
-    "amber",
-    "brisk",
-    "calm",
-    "dusky",
-    "fleet",
-    "keen",
-    "lucky",
-    "misty",
-    "nimble",
-    "quiet",
-    "silver",
-    "wily",
-]
-_ANIMALS = [
-    "badger",
-    "crane",
-    "finch",
-    "heron",
-    "lynx",
-    "marten",
-    "moth",
-    "newt",
-    "otter",
-    "raven",
-    "stoat",
-    "wren",
-]
+_WORDS = ("amber", "brisk", "calm", "dusky", "fleet", "keen", "lucky", "misty", "quiet", "wily")
+_ANIMALS = ("badger", "crane", "finch", "heron", "lynx", "moth", "newt", "otter", "raven", "wren")
 
 
 class Played(NamedTuple):

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
-from games.races.models import Rating
 
 from games.accounts.identity import current_player
 from games.engine.cards import SUIT_COUNTS
 from games.live.refusal import NotFound
+from games.races.models import Rating
 from leaderboards import boards, days, tally
 from leaderboards.forms import read_query
 
