@@ -8,6 +8,8 @@ from django.utils import timezone
 from games.accounts import identity, sweeps
 from games.accounts.models import Player
 from games.play.models import Action, Deal, Game
+from tests.leaderboards import stories
+from tests.races import racing
 from tests.support import factories
 
 
@@ -40,12 +42,21 @@ def test_a_guest_who_moved_keeps_even_their_untouched_games(person):
     assert visitor.player.games.count() == 2
 
 
-def test_members_and_racers_are_never_cleared(person):
+def test_members_and_guests_in_a_lobby_or_a_race_are_never_cleared(person):
     person("Ada").new_game()
-    racer = person().new_game().player
-    factories.game(racer, mode="race")
+    host, waiting, *racers = (person().new_game().player for _ in range(4))
+    racing.lobby_of(host, waiting)
+    racing.race_of(*racers)
     sweep_after(400)
-    assert (Player.objects.count(), Game.objects.count()) == (2, 3)
+    assert (Player.objects.count(), Game.objects.count()) == (5, 7)
+
+
+def test_a_guest_who_only_looked_at_the_daily_is_cleared_and_the_daily_stays(person):
+    stories.known_daily()
+    person().post("/daily/1/play/")
+    assert Game.objects.exists()
+    sweep_after(8)
+    assert (Player.objects.count(), Game.objects.count(), Deal.objects.count()) == (0, 0, 1)
 
 
 def test_a_page_or_a_socket_puts_the_clearing_off(person):

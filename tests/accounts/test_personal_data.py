@@ -12,6 +12,10 @@ from games.accounts.preferences import Preferences
 from games.engine.cards import deck
 from games.play import dealing, verification
 from games.play.models import Deal, Game
+from games.races import settling
+from leaderboards import tally
+from tests.leaderboards import stories
+from tests.races import racing
 from tests.support import factories
 from tests.support.visitor import PASSWORD
 
@@ -82,18 +86,30 @@ def test_deleting_an_account_leaves_nothing_personal_and_frees_the_name(person, 
 
 
 def test_a_guest_who_deletes_their_account_leaves_a_rivals_race_whole(person):
-    visitor = person()
-    guest = visitor.new_game().player
-    own = factories.play(race_game(guest, contested_deal()), ["deal"])
-    rival = factories.win(race_game(factories.member("Grace"), own.deal))
-    before = Game.objects.values().get(pk=rival.pk)
+    visitor, rival = person(), person("Grace")
+    guest, grace = visitor.new_game().player, rival.player
+    race = racing.race_of(guest, grace)
+    own = racing.run(race, guest, ["deal"])
+    racing.run(race, grace, racing.LINE)
     visitor.post("/accounts/delete/")
-    own = Game.objects.get(player=guest)
-    assert (own.status, own.moves, own.player.name) == ("lost", 1, "Deleted player")
-    assert (own.player.deleted, own.player.is_guest) == (True, False)
-    assert Game.objects.values().get(pk=rival.pk) == before
-    assert not verification.faults(own) + verification.faults(rival)
+    settling.settle(race.pk)
+    assert racing.places(race) == {"Grace": 1, "Deleted player": 2}
+    assert not any(map(verification.faults, Game.objects.all()))
+    assert Player.objects.get(pk=guest.pk).is_guest is False
+    for path in (f"/races/{race.key}/", f"/games/{own.key}/replay/"):
+        page = rival.get(path)
+        assert (page.status_code, guest.name in page.text) == (200, False)
     assert visitor.new_game().player != guest
+
+
+def test_a_deleted_player_leaves_the_daily_board(person):
+    ada = person("Lovelace")
+    stories.known_daily()
+    tally.tally([stories.win_daily(ada.player).player_id])
+    assert "Lovelace" in person().get("/daily/1/").text
+    ada.post("/accounts/delete/", {"password": PASSWORD})
+    assert "Lovelace" not in person().get("/daily/1/").text
+    assert (Game.objects.count(), Deal.objects.count()) == (0, 1)
 
 
 def test_a_deal_that_someone_else_plays_outlives_the_account(person):
