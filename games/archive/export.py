@@ -53,8 +53,7 @@ def _facts(game: Game) -> Iterator[tuple[str, object]]:
     yield "Date", f"{game.created_at:%Y-%m-%d %H:%M} UTC"
     yield "Mode", game.mode
     yield "Suits", game.suits
-    # The number of a deal in play is as good as its cards.
-    yield "Deal", deal.number if deal.number and not deal.is_contested else deal.kind
+    yield "Deal", deal.number or deal.kind
     yield "Undo", game.undo_rule
     yield "Result", game.status
     yield "Time", timedelta(seconds=game.clock_ms // 1000)

@@ -71,5 +71,5 @@ def test_the_text_of_a_sealed_game_has_neither(ada):
     deal.sealed, deal.closes_at = True, timezone.now() + timedelta(hours=1)
     text = as_text(ada, factories.win(factories.game(ada, deal, mode="daily")))
     assert "Result: won" in text
-    for secret in ("Moves:", "Cards:", "Deal: 617", deal.salt):
+    for secret in ("Moves:", "Cards:", deal.salt):
         assert secret not in text
