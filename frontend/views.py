@@ -1,24 +1,22 @@
 """The home page, the settings and the result of a game."""
 
 from django.contrib import messages
-from django.db.models import Q
-from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec.structs import replace
 
 from frontend.forms import SettingsForm
 from games.accounts.identity import current_player, player_or_new_guest
-from games.accounts.models import Player
 from games.accounts.preferences import Preferences
 from games.accounts.services import save_preferences
+from games.archive.selectors import unfinished_games
 from games.live.refusal import Conflict
 from games.play import access
-from games.play.models import Game
 from games.play.selectors import game_by_key
+from games.watch.selectors import live_games
+from leaderboards.dailies import today_for
 
 LISTED_AT_HOME = 3
 
@@ -27,7 +25,9 @@ LISTED_AT_HOME = 3
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     context = {
-        "unfinished": _unfinished(player) if player else [],
+        "unfinished": unfinished_games(player)[:LISTED_AT_HOME],
+        "dailies": today_for(player),
+        "live": live_games(LISTED_AT_HOME),
     }
     return render(request, "home.html", context)
 
@@ -66,11 +66,3 @@ def tips_seen(request: HttpRequest) -> HttpResponse:
     player = player_or_new_guest(request)
     save_preferences(player, replace(player.preferences, tips_seen=True))
     return HttpResponse(status=204)
-
-
-def _unfinished(player: Player) -> list[Game]:
-    """The latest first. An untouched solo deal counts as nothing."""
-    games = player.games.filter(status=Game.Status.PLAYING).exclude(mode=Game.Mode.SOLO, seq=0)
-    games = games.filter(Q(deadline=None) | Q(deadline__gt=timezone.now()))
-    latest = games.select_related("deal").order_by(Coalesce("played_at", "created_at").desc())
-    return list(latest[:LISTED_AT_HOME])

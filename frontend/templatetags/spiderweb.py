@@ -5,6 +5,8 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from leaderboards import writing
+
 register = template.Library()
 
 
@@ -13,9 +15,7 @@ def duration(milliseconds: float | str | None) -> str:
     """A time as a clock shows it: 4:07 or 1:02:33, and a dash for no time."""
     if milliseconds is None or milliseconds == "":
         return "–"
-    minutes, seconds = divmod(int(milliseconds) // 1000, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    return writing.duration(int(milliseconds))
 
 
 @register.filter

@@ -1,0 +1,63 @@
+"""A whole game by each way of playing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table.games import BEST_PLACES, LINE, PHONE, stored
+
+
+def expect_a_win(table, moves):
+    result = table.page.locator("#result")
+    expect(result.get_by_role("heading", name="You won!")).to_be_visible()
+    expect(result.locator(".figures")).to_contain_text(f"Moves{moves} Score{1300 - moves}")
+    assert (stored(table).status, stored(table).moves) == ("won", moves)
+
+
+@pytest.mark.parametrize(
+    ("way", "line"), [("drag", LINE), ("double_click", BEST_PLACES), ("type", LINE)]
+)
+def test_a_game_is_won_by(sit, way, line):
+    table = sit()
+    table.play(line, by=getattr(table, way))
+    expect_a_win(table, len(line))
+
+
+def test_a_game_is_won_by_clicking_cards_that_are_still_in_the_air(sit):
+    table = sit(reduced_motion="no-preference").play(LINE)
+    expect_a_win(table, len(LINE))
+
+
+def test_a_game_is_won_by_touch_on_a_phone(sit):
+    table = sit(viewport=PHONE, has_touch=True, is_mobile=True)
+    table.play(LINE, by=table.tap)
+    expect_a_win(table, len(LINE))
+
+
+def test_a_game_is_won_over_a_200_ms_round_trip(sit, link):
+    table = sit(base_url=link.url)
+    link.round_trip = 0.2
+    table.play(LINE)
+    expect_a_win(table, len(LINE))
+
+
+def test_the_win_screen_names_a_first_win_and_leads_on(sit):
+    table = sit(LINE[:-1]).play(LINE[-1:])
+    page, won = table.page, table.key
+    expect(page.locator("#result")).to_contain_text("First 1-suit win")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="See the result").click()
+    page.get_by_role("button", name="Try 2 suits").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("2 suits")
+    assert table.key != won
+
+
+def test_resigning_asks_first_and_is_final(sit):
+    table = sit(LINE[:3])
+    table.choose("Resign")
+    table.page.get_by_role("button", name="Keep playing").click()
+    table.play(LINE[3:4]).choose("Resign")
+    table.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(table.page.locator("#result")).to_contain_text("Game over")
+    table.page.reload()
+    expect(table.page.locator("#result")).to_contain_text("Game over")
+    assert (stored(table).status, stored(table).moves) == ("lost", 4)
