@@ -15,6 +15,7 @@ from games.engine.state import fold
 from games.play import dealing
 from tests.cards import won_game
 from tests.support import factories
+from tests.support.server import ROOT
 from tests.support.services import program
 
 pytestmark = pytest.mark.django_db
@@ -73,3 +74,12 @@ def test_the_text_of_a_sealed_game_has_neither(ada):
     assert "Result: won" in text
     for secret in ("Moves:", "Cards:", deal.salt):
         assert secret not in text
+
+
+def test_the_documented_command_checks_the_documented_export(tmp_path):
+    program("shasum", "perl")
+    page = (ROOT / "docs" / "fair-play.md").read_text()
+    command, example = re.findall(r"```\w+\n(.*?)```", page, re.DOTALL)
+    (tmp_path / "game.txt").write_text(example)
+    printed = subprocess.check_output(command, shell=True, text=True, cwd=tmp_path)
+    assert printed.split()[0] == read_export(example)[0]["Fingerprint"]

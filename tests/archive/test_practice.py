@@ -6,6 +6,7 @@ from games.engine.state import fold
 from games.play import timed
 from games.play.models import Game
 from games.play.verification import faults
+from leaderboards.statistics import statistics_of
 from tests.cards import won_game
 from tests.support import factories
 
@@ -34,6 +35,15 @@ def test_playing_from_a_frame_keeps_the_moves_that_led_there(client, original):
     assert game.player.is_guest
     assert timed.load(game).state == fold(original.deal.cards, LINE[:20])
     assert (game.practice, faults(game)) == (True, [])
+
+
+def test_a_win_in_one_copied_move_changes_no_statistics(client, ada):
+    original = factories.win(factories.game(ada))
+    before = statistics_of(ada)
+    copy = factories.play(practise(client, original, frame=len(LINE) - 1), LINE[-1:])
+    assert (copy.status, statistics_of(ada)) == ("won", before)
+    factories.win(factories.game(ada))
+    assert statistics_of(ada) != before
 
 
 def test_a_practice_copy_of_a_race_has_none_of_its_terms(client, db):
