@@ -13,6 +13,7 @@ from games.play.services import create_game, record
 from leaderboards import dailies, days
 from leaderboards.models import Daily
 from tests.cards import WON_GAMES
+from tests.support.services import wait_until
 
 
 def known(suits):
@@ -29,6 +30,11 @@ def known_daily(suits=1):
     deal = known_deal(suits, sealed=True, closes_at=days.closes_at(days.today()))
     deal.save()
     return Daily.objects.create(day=days.today(), suits=suits, deal=deal)
+
+
+def wait_for_a_clear_day():
+    """For a test on the real clock, which the change of day would spoil."""
+    wait_until(lambda: dailies.next_day_at() - timezone.now() > timedelta(minutes=2), 180)
 
 
 def solo(player, suits=1, **terms):
@@ -70,5 +76,5 @@ def text_of(markup):
 def shown(response):
     """The place and name of each row of the board on a page. An unlisted place is in brackets."""
     assert response.status_code == 200, response.text
-    rows = re.findall(r'<td class="number">(.*?)</td>\s*<th scope="row">(.*?)</a>', response.text)
+    rows = re.findall(r'<td>(.*?)</td>\s*<th scope="row">(.*?)</a>', response.text)
     return [f"{text_of(place)} {text_of(name)}" for place, name in rows]

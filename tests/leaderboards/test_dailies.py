@@ -11,11 +11,21 @@ from games.play.models import Deal, Game
 from games.play.sweeps import expire_overdue_games
 from leaderboards import dailies, results, tally
 from leaderboards.models import Attempt, Daily
-from tests.leaderboards.stories import known, lose, shown, text_of, touch, win, win_daily
+from tests.leaderboards.stories import (
+    known,
+    lose,
+    shown,
+    text_of,
+    touch,
+    wait_for_a_clear_day,
+    win,
+    win_daily,
+)
 from tests.support.factories import guest, member
 
 
 def test_everyone_who_asks_at_once_gets_one_deal_and_each_player_one_attempt(site):
+    wait_for_a_clear_day()
     visitors = [site.visitor() for _ in range(4)]
     for visitor in visitors:
         visitor.new_game(deal=617)
@@ -72,6 +82,7 @@ def test_a_game_that_crosses_midnight_counts_for_the_day_it_started(clock, clien
 
 
 def test_another_device_gets_the_same_attempt_and_clock(site):
+    wait_for_a_clear_day()
     desk = site.visitor().sign_up("ada")
     key = desk.create("/daily/1/play/")
     at_desk = desk.table(key).do("deal")

@@ -1,0 +1,86 @@
+"""The daily, from the first click to the board."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+from games.play.models import Game
+from leaderboards import days, scoring
+from tests.browser.driver import Table
+from tests.leaderboards.stories import known, win_daily
+from tests.support.factories import member
+from tests.support.visitor import PASSWORD
+
+
+def names(page):
+    return page.locator(".ranking tbody th a")
+
+
+def test_a_guest_wins_the_daily_signs_up_and_appears_on_a_board_that_is_open(open_page):
+    win_daily(member("bo"), seconds=3000)
+    onlooker = open_page()
+    onlooker.goto("/daily/1/")
+    expect(names(onlooker)).to_have_text(["bo"])
+
+    page = open_page(reduced_motion="reduce", permissions=["clipboard-read", "clipboard-write"])
+    page.goto("/")
+    page.get_by_role("link", name="Daily", exact=True).click()
+    page.get_by_role("button", name="Play today’s deal").click()
+    first, *middle, last = line = known(1)["moves"]
+    table = Table(page).play([first])
+    began = time.monotonic()
+    table.play(middle)
+    while scoring.is_too_fast(len(line), 1000 * (time.monotonic() - began)):
+        page.wait_for_timeout(100)  # a quicker win would be held
+    table.play([last])
+
+    result = page.locator("#result")
+    expect(result).to_contain_text(re.compile(r"Place\s*1\s*Out of\s*2"))
+    result.get_by_role("button", name="Share result").click()
+    expect(result.get_by_role("button", name="Copied")).to_be_visible()
+    assert f"with {len(line)} moves" in page.evaluate("navigator.clipboard.readText()")
+    result.get_by_role("link", name="See the board").click()
+    expect(page.locator("tr.you")).to_contain_text("You, not listed")
+
+    page.get_by_role("link", name="Sign up to be listed").click()
+    page.locator("[name=username]").fill("ada")
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
+    page.get_by_role("button", name="Sign up").click()
+    expect(names(page)).to_have_text(["ada", "bo"])
+    expect(names(onlooker)).to_have_text(["ada", "bo"])
+
+
+def test_a_finish_reaches_an_open_board_and_leaves_the_keyboard_where_it_was(page):
+    page.goto("/daily/1/?by=moves")
+    expect(page.get_by_text("Nobody is on this board yet")).to_be_visible()
+    page.get_by_role("link", name="Following").focus()
+    win_daily(member("ada"), seconds=247)
+
+    expect(page.locator(".ranking")).to_contain_text("4:07")
+    expect(page.get_by_text("Half of the winners took under 4:15.")).to_be_visible()
+    expect(page.get_by_role("link", name="Following")).to_be_focused()
+
+
+def test_far_east_and_far_west_get_one_deal_and_see_its_end_in_their_own_time(open_page):
+    tables = []
+    for zone, local in [("Pacific/Tongatapu", r"1:00\sPM"), ("Pacific/Pitcairn", r"4:00\sPM")]:
+        page = open_page(timezone_id=zone, locale="en-US", reduced_motion="reduce")
+        page.goto("/daily/1/")
+        expect(page.locator("time[data-local]")).to_have_text(re.compile(f"{local} your time"))
+        countdown = page.locator("[data-countdown]")
+        expect(countdown).not_to_have_text(countdown.inner_text())
+        page.get_by_role("button", name="Play today’s deal").click()
+        tables.append(Table(page).read())
+    assert tables[0] == tables[1]
+
+
+def test_the_calendar_leads_to_a_past_day_to_practise(page):
+    page.goto("/daily/1/")
+    page.get_by_role("link", name="Previous month").click()
+    page.locator(".calendar").get_by_role("link", name="15", exact=True).click()
+    page.get_by_role("button", name="Play it as practice").click()
+    game = Game.objects.get(key=Table(page).settle().key)
+    assert game.practice
+    assert game.deal.daily.day == (days.today().replace(day=1) - days.DAY).replace(day=15)
