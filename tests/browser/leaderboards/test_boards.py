@@ -68,7 +68,7 @@ def test_an_administrator_approves_a_held_result(site, page):
 
     page.goto("/admin/")
     page.get_by_role("link", name="Results").click()
-    page.get_by_role("link", name="held", exact=True).click()
+    page.get_by_role("link", name="Held", exact=True).click()
     page.locator("[name=_selected_action]").check()
     page.locator("[name=action]").select_option("approve")
     page.get_by_role("button", name="Go").click()
