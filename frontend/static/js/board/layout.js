@@ -17,12 +17,13 @@ export function layOut(view, width, height) {
   const hasTray = view.stock !== undefined;
   // A phone on its side has no height to spare, so the stock and the runs flank the columns.
   const flanked = hasTray && height < 520 && width > height * 1.7;
-  const lanes = flanked ? count + 2 : count;
+  const firstLane = flanked ? 1.25 : 0;
+  const lanes = count + 2 * firstLane;
   const widest = height * (flanked ? 0.17 : hasTray ? 0.13 : 0.3);
   const cardWidth = Math.floor(Math.min((width / lanes) * (width < 800 ? 0.93 : 0.87), widest));
   const cardHeight = Math.round(cardWidth * (height > width ? 1.55 : 1.4));
-  const pitch = Math.min(width / (lanes + 0.08), cardWidth * 1.24);
-  const margin = Math.round(cardWidth * (height > width ? 0.3 : flanked ? 0.08 : 0.15));
+  const pitch = Math.min(width / (lanes + (flanked ? 0.2 : 0.08)), cardWidth * 1.24);
+  const margin = Math.round(cardWidth * (height > width ? 0.3 : flanked ? 0.1 : 0.15));
   const laneX = (/** @type {number} */ lane) =>
     Math.round((width - cardWidth) / 2 + (lane - (lanes - 1) / 2) * pitch);
 
@@ -64,7 +65,7 @@ export function layOut(view, width, height) {
     rankSize,
     strip,
     columns: view.columns.map((column, index) => ({
-      x: laneX(flanked ? index + 1 : index),
+      x: laneX(firstLane + index),
       ...squeeze(column),
     })),
     stock: fan(0, STOCK_ROWS, cardWidth < 50 ? 0.27 : 0.2),

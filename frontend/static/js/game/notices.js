@@ -17,15 +17,17 @@ export const byId = (/** @type {string} */ id) =>
  */
 export function notify(id, text = "", buttons = {}) {
   const notice = byId(id);
-  notice.textContent = text;
+  const row = Object.assign(document.createElement("span"), { className: "row" });
   for (const [textContent, act] of Object.entries(buttons)) {
     const onclick = () => {
       notify(id);
       act();
     };
     const button = document.createElement("button");
-    notice.append(Object.assign(button, { className: "button small", textContent, onclick }));
+    row.append(Object.assign(button, { className: "button small", textContent, onclick }));
   }
+  notice.textContent = text;
+  if (row.childElementCount) notice.append(row);
 }
 
 /** A notice that goes away by itself. */
