@@ -54,6 +54,7 @@ def _facts(game: Game) -> Iterator[tuple[str, object]]:
     yield "Mode", game.mode
     yield "Suits", game.suits
     yield "Deal", deal.number or deal.kind
+    yield "Ranked", "yes" if game.ranked else "no"
     yield "Undo", game.undo_rule
     yield "Result", game.status
     yield "Time", timedelta(seconds=game.clock_ms // 1000)

@@ -9,6 +9,7 @@ from games.engine.cards import SUIT_COUNTS
 from games.live.refusal import Refusal
 from games.play.models import Game
 
+_MOST_PAGES = 1_000_000
 _KINDS = {
     "solo": Q(mode=Game.Mode.SOLO, practice=False),
     "daily": Q(mode=Game.Mode.DAILY),
@@ -44,6 +45,11 @@ class FilterForm(StrictForm):
         columns = {"status": chosen["result"], "suits": chosen["suits"]}
         wanted = Q(**{name: value for name, value in columns.items() if value})
         return wanted & _KINDS.get(chosen["kind"], Q())
+
+
+class PagesForm(StrictForm):
+    page = forms.IntegerField(required=False, min_value=1, max_value=_MOST_PAGES)
+    unfinished = forms.IntegerField(required=False, min_value=1, max_value=_MOST_PAGES)
 
 
 class PositionForm(StrictForm):

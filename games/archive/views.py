@@ -1,7 +1,6 @@
 """The pages of saved games."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,7 +9,8 @@ from msgspec import json
 
 from games.accounts.identity import current_player, player_or_new_guest
 from games.archive import export, frames, selectors, services
-from games.archive.forms import FilterForm, PositionForm
+from games.archive.forms import FilterForm, PagesForm, PositionForm
+from games.archive.paging import page_of
 from games.archive.report import report
 from games.live.address import request_address
 from games.live.throttle import Limit
@@ -28,12 +28,13 @@ _FINISHED_A_PAGE = 25
 @never_cache
 def my_games(request: HttpRequest) -> HttpResponse:
     player, filters = current_player(request), FilterForm(request.GET)
-    unfinished = Paginator(selectors.unfinished_games(player), _UNFINISHED_A_PAGE)
-    finished = Paginator(selectors.finished_games(player, filters.condition()), _FINISHED_A_PAGE)
+    pages = PagesForm(request.GET).values()
+    unfinished = selectors.unfinished_games(player)
+    finished = selectors.finished_games(player, filters.condition())
     context = {
         "filters": filters,
-        "unfinished": unfinished.get_page(request.GET.get("unfinished")),
-        "finished": finished.get_page(request.GET.get("page")),
+        "unfinished": page_of(unfinished, pages["unfinished"] or 1, _UNFINISHED_A_PAGE),
+        "finished": page_of(finished, pages["page"] or 1, _FINISHED_A_PAGE),
     }
     return render(request, "archive/my_games.html", context)
 

@@ -45,8 +45,8 @@ def test_the_download_holds_the_account_and_its_games_and_nobody_elses(person, m
     assert (data["account"]["name"], data["account"]["email"]) == ("Zoë", "zoe@example.org")
     assert data["preferences"]["theme"] == "felt"
     [game] = data["games"]
-    assert (game["id"], game["status"], game["cards"]) == (won.key, "won", won.deal.text)
-    assert len(game["actions"].split(", ")) == won.moves
+    assert {f"Spiderweb game: {won.key}", "Result: won", "Moves:"} <= set(game)
+    assert won.deal.text in " ".join(game)
     assert User.objects.get().password not in str(data)
 
 
@@ -55,9 +55,9 @@ def test_the_download_gives_away_no_deal_in_play(person):
     playing = factories.play(visitor.new_game(), ["deal"])
     sealed = factories.win(race_game(playing.player, contested_deal(sealed=True)))
     data = download(visitor)
-    games = {game["id"]: game for game in data["games"]}
-    assert games[playing.key]["actions"] == "deal @0"
-    assert {"actions", "deal_number"}.isdisjoint(games[sealed.key])
+    games = {game[0].split()[-1]: game for game in data["games"]}
+    assert games[playing.key][-2:] == ["Moves:", "deal"]
+    assert {"Moves:", "Cards:"}.isdisjoint(games[sealed.key])
     assert not any(card in str(data).split() for card in deck(1))
     assert not any(deal.salt in str(data) for deal in Deal.objects.all())
 

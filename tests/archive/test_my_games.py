@@ -24,7 +24,7 @@ def begun(player, **terms):
 
 
 def listed(client, which, **query):
-    return list(client.get("/games/", query).context[which])
+    return client.get("/games/", query).context[which].games
 
 
 def test_a_visitor_sees_an_empty_list(client):
@@ -79,7 +79,8 @@ def test_pages_reach_every_game_keep_the_filters_and_cost_the_same_queries(clien
     assert listed(client, "finished") + listed(client, "finished", page=2) == finished
     both = listed(client, "unfinished") + listed(client, "unfinished", unfinished=2)
     assert both == unfinished[::-1]
-    assert listed(client, "finished", page="9" * 30) == finished[25:]
+    assert "The list ends before this page" in client.get("/games/?page=3").text
+    assert client.get("/games/", {"page": "9" * 30}).status_code == 400
     assert 'href="?result=lost&amp;page=2#finished"' in client.get("/games/?result=lost").text
 
 
