@@ -17,6 +17,7 @@ from games.play import access
 from games.play.selectors import game_by_key
 from games.watch.selectors import live_games
 from leaderboards.dailies import today_for
+from leaderboards.statistics import statistics_of
 
 LISTED_AT_HOME = 3
 
@@ -39,7 +40,15 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
     access.require_table(viewer, game)
     if not game.is_over:
         raise Conflict("This game is still being played.")
-    return render(request, "play/result.html", {"game": game, "own": access.owns(viewer, game)})
+    own = access.owns(viewer, game)
+    records = statistics_of(game.player) if own else []
+    context = {
+        "game": game,
+        "own": own,
+        "record": next((record for record in records if record.suits == game.suits), None),
+        "may_replay_deal": access.may_have_cards(viewer, game),
+    }
+    return render(request, "play/result.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

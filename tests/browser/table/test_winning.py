@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table.games import BEST_PLACES, LINE, PHONE, stored
+from tests.browser.table.games import BEST_PLACES, LINE, PHONE, shown_after, stored
 
 
 def expect_a_win(table, moves):
@@ -46,8 +46,8 @@ def test_the_win_screen_names_a_first_win_and_leads_on(sit):
     expect(page.locator("#result")).to_contain_text("First 1-suit win")
     page.keyboard.press("Escape")
     page.get_by_role("button", name="See the result").click()
-    page.get_by_role("button", name="Try 2 suits").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("2 suits")
+    page.get_by_role("button", name="New game").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("1 suit")
     assert table.key != won
 
 
@@ -61,3 +61,6 @@ def test_resigning_asks_first_and_is_final(sit):
     table.page.reload()
     expect(table.page.locator("#result")).to_contain_text("Game over")
     assert (stored(table).status, stored(table).moves) == ("lost", 4)
+    table.page.get_by_role("button", name="Try this deal again").click()
+    expect(table.page.locator("#moves")).to_have_text("0")
+    assert table.read() == shown_after([])
