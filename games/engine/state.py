@@ -1,8 +1,7 @@
 """A game so far: its table, the way back and forward, and the counts. A fold over its actions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
+from functools import reduce
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from games.engine.deals import Deal
 from games.engine.progress import face_down
-from games.engine.table import IllegalMove, Move, View, is_won, opening, play
+from games.engine.table import IllegalMove, Move, View, is_won, opening, play, play_line
 
 Action: TypeAlias = Move | Literal["undo", "redo", "restart", "resign", "expire"]
 """All that can happen in a game. Only the server sends `expire`, at a deadline."""
@@ -20,40 +19,28 @@ UndoRule: TypeAlias = Literal["free", "fair", "none"]
 
 START_SCORE = 500
 RUN_SCORE = 100
-# A server holds thousands of games. Keeping one table in eight takes a third of the memory, and
-# an undo replays the few moves since.
-_KEEP_EVERY = 8
+# A server holds thousands of games, so it keeps only some of their earlier tables. An undo replays
+# the few moves since the last of them.
+_KEEP_EVERY = 16
 
 
-class Step(Struct, frozen=True):
-    """A move of the line that leads to the table, linked to the one before."""
-
-    move: Move
-    earlier: Step | None
-    depth: int
-    kept: View | None
-
-
-class Undone(Struct, frozen=True):
-    """A move that redo would play, linked to the one after."""
-
-    move: Move
-    later: Undone | None
-
-
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     deal: Deal
     undo_rule: UndoRule
     view: View
-    last: Step | None = None
-    undone: Undone | None = None
+    kept: tuple[View, ...]
+    """The opening, and the table after every `_KEEP_EVERY` moves of `line`."""
+    line: tuple[Move, ...] = ()
+    """The moves from the opening to the table, without those that were undone."""
+    undone: tuple[Move, ...] = ()
+    """What redo would play, in order."""
     status: Status = "playing"
     seq: int = 0
     """How many actions there have been."""
     moves: int = 0
     undos: int = 0
     floor: int = 0
-    """The depth that the undo rule allows going back to."""
+    """How many moves of `line` the undo rule has made final."""
 
     @property
     def score(self) -> int:
@@ -61,26 +48,24 @@ class State(Struct, frozen=True):
 
     @property
     def can_undo(self) -> bool:
-        return self.status == "playing" and self.last is not None and self.last.depth > self.floor
+        return self.status == "playing" and len(self.line) > self.floor
 
     @property
     def can_restart(self) -> bool:
-        return self.can_undo and self.floor == 0
+        return self.floor == 0 and self.can_undo
 
     @property
     def can_redo(self) -> bool:
-        return self.status == "playing" and self.undone is not None
+        return self.status == "playing" and bool(self.undone)
 
 
 def start(deal: Deal, undo_rule: UndoRule = "free") -> State:
-    return State(deal, undo_rule, opening(deal))
+    view = opening(deal)
+    return State(deal, undo_rule, view, (view,))
 
 
 def fold(deal: Deal, actions: Iterable[Action], undo_rule: UndoRule = "free") -> State:
-    state = start(deal, undo_rule)
-    for action in actions:
-        state = apply(state, action)
-    return state
+    return reduce(apply, actions, start(deal, undo_rule))
 
 
 def apply(state: State, action: Action) -> State:
@@ -89,13 +74,13 @@ def apply(state: State, action: Action) -> State:
         raise IllegalMove("This game is over.", "finished")
     match action:
         case tuple() | "deal":
-            return _advance(state, action, None)
+            return _advance(state, action, ())
         case "redo":
-            if state.undone is None:
+            if not state.undone:
                 raise IllegalMove("There is nothing to redo.")
-            return _advance(state, state.undone.move, state.undone.later)
+            return _advance(state, state.undone[0], state.undone[1:])
         case "undo":
-            return _go_back(state, max(_depth(state) - 1, 0))
+            return _go_back(state, len(state.line) - 1)
         case "restart":
             return _go_back(state, 0)
         case "resign" | "expire":
@@ -103,32 +88,24 @@ def apply(state: State, action: Action) -> State:
 
 
 def line(state: State) -> list[Move]:
-    """The moves from the opening to the table, without those that were undone."""
-    moves, step = [], state.last
-    while step:
-        moves.append(step.move)
-        step = step.earlier
-    return moves[::-1]
+    return list(state.line)
 
 
-def _depth(state: State) -> int:
-    return state.last.depth if state.last else 0
-
-
-def _advance(state: State, move: Move, undone: Undone | None) -> State:
+def _advance(state: State, move: Move, undone: tuple[Move, ...]) -> State:
     view = play(state.view, move, state.deal)
-    depth = _depth(state) + 1
+    line = state.line + (move,)  # noqa: RUF005 (unpacking would copy the line twice)
     rule = state.undo_rule
     final = rule == "none" or (rule == "fair" and _shows_a_card(state.view, view))
     return replace(
         state,
         view=view,
-        last=Step(move, state.last, depth, None if depth % _KEEP_EVERY else view),
+        kept=state.kept if len(line) % _KEEP_EVERY else (*state.kept, view),
+        line=line,
         undone=undone,
         status="won" if is_won(view) else "playing",
         seq=state.seq + 1,
         moves=state.moves + 1,
-        floor=depth if final else state.floor,
+        floor=len(line) if final else state.floor,
     )
 
 
@@ -139,26 +116,18 @@ def _shows_a_card(before: View, after: View) -> bool:
 def _go_back(state: State, depth: int) -> State:
     if state.undo_rule == "none":
         raise IllegalMove("This game is played without undo.")
-    if state.last is None:
+    if not state.line:
         raise IllegalMove("There is nothing to undo.")
     if depth < state.floor:
         raise IllegalMove("In this game, undo stops at the last newly shown card.")
-    step: Step | None = state.last
-    undone = state.undone
-    while step and step.depth > depth:
-        undone = Undone(step.move, undone)
-        step = step.earlier
+    kept = state.kept[: depth // _KEEP_EVERY + 1]
+    since_kept = state.line[depth - depth % _KEEP_EVERY : depth]
     return replace(
         state,
-        view=_view_at(step, state.deal),
-        last=step,
-        undone=undone,
+        view=play_line(kept[-1], since_kept, state.deal),
+        kept=kept,
+        line=state.line[:depth],
+        undone=state.line[depth:] + state.undone,
         seq=state.seq + 1,
         undos=state.undos + 1,
     )
-
-
-def _view_at(step: Step | None, deal: Deal) -> View:
-    if step is None:
-        return opening(deal)
-    return step.kept or play(_view_at(step.earlier, deal), step.move, deal)

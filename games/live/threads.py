@@ -7,7 +7,7 @@ from functools import partial
 from threading import BoundedSemaphore
 from typing import ParamSpec, TypeVar
 
-from django.db import close_old_connections
+from django.db import connection
 
 from games.live import metrics
 from games.live.refusal import Busy
@@ -29,7 +29,9 @@ def _tidily(work: Callable[[], T]) -> T:
     try:
         return work()
     finally:
-        close_old_connections()
+        # Opening SQLite costs more than a query. PostgreSQL's connections go back to their pool.
+        if connection.vendor != "sqlite":
+            connection.close()
 
 
 class Lane:

@@ -3,6 +3,8 @@
 from itertools import product
 from typing import NamedTuple
 
+from django.db import connection
+
 from games.engine.deals import COLUMNS
 from games.engine.state import Action
 from games.engine.table import FULL_RUN
@@ -17,6 +19,12 @@ CODES |= {
 ACTIONS = {code: action for action, code in CODES.items()}
 
 
+_SELECT = (
+    f"SELECT code, at_ms, clock_ms FROM {models.Action._meta.db_table} "
+    "WHERE game_id = %s ORDER BY seq"
+)
+
+
 class Logged(NamedTuple):
     action: Action
     at_ms: int
@@ -24,8 +32,6 @@ class Logged(NamedTuple):
 
 
 def read(game_id: int) -> list[Logged]:
-    rows = models.Action.objects.filter(game_id=game_id).order_by("seq")
-    return [
-        Logged(ACTIONS[code], at_ms, clock_ms)
-        for code, at_ms, clock_ms in rows.values_list("code", "at_ms", "clock_ms")
-    ]
+    with connection.cursor() as cursor:  # the ORM would take longer than replaying the game does
+        cursor.execute(_SELECT, [game_id])
+        return [Logged(ACTIONS[code], at, clock) for code, at, clock in cursor.fetchall()]

@@ -11,10 +11,13 @@ from games.engine.state import Status
 from games.engine.table import Column, Move, Shift, can_deal
 from games.live.notes import Note
 from games.live.refusal import Refusal
+from games.play import log
 from games.play.timed import TimedGame
 
 # From the client
 
+# Games in memory share one tuple for each move.
+_SHIFTS = {action: action for action in log.CODES if isinstance(action, tuple)}
 _Column = Annotated[int, Meta(ge=0, lt=COLUMNS)]
 
 
@@ -32,7 +35,8 @@ class Request(Struct, gc=False):
     def shift(self) -> Shift:
         if self.source is None or self.target is None or self.count is None:
             raise Refusal("A move needs `from`, `to` and `count`.")
-        return self.source, self.target, self.count
+        shift = self.source, self.target, self.count
+        return _SHIFTS.get(shift, shift)
 
 
 _decode_request = json.Decoder(Request).decode

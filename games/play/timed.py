@@ -13,7 +13,7 @@ from games.play.clock import Clock, to_ms
 from games.play.models import Game
 
 
-class TimedGame(Struct, frozen=True):
+class TimedGame(Struct, frozen=True, gc=False):
     id: int
     state: State
     clock: Clock
@@ -27,8 +27,7 @@ class TimedGame(Struct, frozen=True):
         """Raises `IllegalMove`."""
         state = engine.apply(self.state, action)
         clock = self.clock.started(now) if state.status == "playing" else self.clock.stopped(now)
-        began_ms = self.began_ms or now
-        return replace(self, state=state, clock=clock, began_ms=began_ms, played_ms=now)
+        return replace(self, state=state, clock=clock, began_ms=self.began_ms or now, played_ms=now)
 
     def paused(self, now: int) -> "TimedGame":
         return replace(self, clock=self.clock.stopped(now)) if self.solo else self

@@ -1,9 +1,11 @@
-"""Daphne's socket protocol with bounded memory and a shorter way out.
+"""Daphne's socket protocol, with bounded memory and a shorter way in and out.
 
 It uses private parts of Daphne, Autobahn and Twisted, and works on plain TCP only.
 """
 
+import asyncio
 import logging
+import time
 from struct import pack
 from typing import Any
 
@@ -13,21 +15,42 @@ logger = logging.getLogger(__name__)
 
 MOST_BYTES_UNREAD = 2**20
 MOST_FRAMES_WAITING = 512
+
 _TEXT_FRAME = 0x81
 _PONG_FRAME = 0x8A
+_MASKED = 0x80
+_SHORT = 126
+"""A shorter payload has its length in the frame's second byte."""
 
 
 class BoundedProtocol(WebSocketProtocol):  # type: ignore[misc]
     """Daphne has no back-pressure in either direction, so a client that falls behind is cut off."""
 
-    def dataReceived(self, data: bytes) -> None:  # noqa: N802
-        self._dataReceived(data)  # the public method builds a debug message for each read
+    __hash__ = object.__hash__  # Daphne's own is in Python, and runs twice for each message
+
+    @classmethod
+    def install(cls, factory: Any) -> None:
+        factory.protocol = cls
+        factory.failByDrop = False  # a frame that is too large gets close code 1009
+        # Autobahn would copy, and pretty-print, its forty options for each connection.
+        for option in WebSocketProtocol.CONFIG_ATTRS:
+            setattr(cls, option, getattr(factory, option))
+        cls.CONFIG_ATTRS = ()
+
+    def onOpen(self) -> None:  # noqa: N802
+        super().onOpen()
+        asyncio.get_running_loop().add_reader(self.transport.fileno(), self._read)
 
     def onMessage(self, payload: bytes, binary: bool) -> None:  # noqa: N802
         if self.application_queue.qsize() >= MOST_FRAMES_WAITING:
             self._cut_off("floods")
-        else:
-            super().onMessage(payload, binary)
+            return
+        self.last_ping = time.time()
+        self.application_queue.put_nowait(
+            {"type": "websocket.receive", "bytes": payload}
+            if binary
+            else {"type": "websocket.receive", "text": payload.decode()}
+        )
 
     def onPing(self, payload: bytes) -> None:  # noqa: N802
         self._write(_PONG_FRAME, payload)
@@ -40,6 +63,22 @@ class BoundedProtocol(WebSocketProtocol):  # type: ignore[misc]
         else:
             super().handle_reply(message)
 
+    def _read(self) -> None:
+        """Take in a move without Twisted's log contexts and Autobahn's state machine."""
+        try:
+            data = self.transport.socket.recv(8192)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        between_messages = not (self.data or self.current_frame or self.inside_message)
+        if not data:
+            self.dropConnection(abort=True)
+        elif between_messages and self.state == self.STATE_OPEN and (text := _short_text(data)):
+            self.onMessage(text, False)
+        else:
+            self._dataReceived(data)
+
     def _write(self, kind: int, data: bytes) -> None:
         """Write to the socket now. Twisted would first wait to hear that it is writable."""
         if self.state != self.STATE_OPEN:
@@ -47,12 +86,14 @@ class BoundedProtocol(WebSocketProtocol):  # type: ignore[misc]
         transport = self.transport
         frame = _header(kind, len(data)) + data
         unread = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-        sent = 0 if unread else transport.writeSomeData(frame)
         if unread > MOST_BYTES_UNREAD:
             self._cut_off("does not read")
-        elif not isinstance(sent, int):  # Twisted returns the error of a lost connection
-            self.dropConnection(abort=True)
-        elif sent < len(frame):
+            return
+        try:
+            sent = 0 if unread else transport.socket.send(frame)
+        except OSError:  # full or broken: Twisted knows what to do about both
+            sent = 0
+        if sent < len(frame):
             transport.write(frame[sent:])
 
     def _cut_off(self, cause: str) -> None:
@@ -61,8 +102,18 @@ class BoundedProtocol(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)
 
 
+def _short_text(data: bytes) -> bytes | None:
+    """The payload, if the data is exactly one short frame of ASCII text, as every action is."""
+    length = len(data) - 6
+    if not (0 < length < _SHORT and data[0] == _TEXT_FRAME and data[1] == _MASKED | length):
+        return None
+    mask = (data[2:6] * 32)[:length]
+    text = (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(length)
+    return text if text.isascii() else None
+
+
 def _header(kind: int, length: int) -> bytes:
-    if length < 126:
+    if length < _SHORT:
         return pack("!BB", kind, length)
     if length < 2**16:
         return pack("!BBH", kind, 126, length)

@@ -59,8 +59,7 @@ def _serve(listener: socket.socket) -> None:
             signal.signal(number, lambda *_: twisted_loop.call_soon_threadsafe(stopping.set))
         if supervisor := multiprocessing.parent_process():
             twisted_loop.add_reader(supervisor.sentinel, stopping.set)
-        server.ws_factory.protocol = BoundedProtocol
-        server.ws_factory.failByDrop = False  # a frame that is too large gets close code 1009
+        BoundedProtocol.install(server.ws_factory)
         try:
             async with hub.running(), journal.running(), sweeps.running():
                 listener.setblocking(False)

@@ -6,7 +6,7 @@ import pytest
 
 from games.engine.cards import lay_out
 from games.engine.choices import choices
-from games.engine.state import apply, line
+from games.engine.state import apply
 from games.engine.table import IllegalMove, can_deal, opening, play, play_line
 from tests.cards import hidden_places, random_game
 
@@ -25,7 +25,7 @@ def test_no_card_is_lost_or_doubled(seed):
 @seeds
 def test_undo_restores_exactly_and_redo_comes_back(seed):
     for before, action, after in random_game(seed):
-        assert after.view == play_line(opening(after.deal), line(after), after.deal)
+        assert after.view == play_line(opening(after.deal), after.line, after.deal)
         if action not in ("undo", "restart") and after.status == "playing":
             undone = apply(after, "undo")
             assert undone.view == before.view

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.engine.state import apply, fold, line
+from games.engine.state import apply, fold
 from games.engine.table import IllegalMove
 from tests.cards import RULE_CASES, won_game
 
@@ -20,7 +20,7 @@ def test_undo_crosses_a_deal_that_completed_two_runs():
 def test_undo_gives_back_no_moves_and_redo_counts_as_one():
     state = fold(DEAL, [*LINE[:3], "undo", "undo", "redo"])
     assert (state.moves, state.undos, state.score, state.seq) == (4, 2, 494, 6)
-    assert line(state) == LINE[:2]
+    assert list(state.line) == LINE[:2]
 
 
 def test_restart_is_one_undo_and_can_be_redone_move_by_move():
