@@ -8,7 +8,7 @@ import environ
 import platformdirs
 from csp.constants import NONE, SELF
 
-from spider_site import assets, data_dir, environment
+from spider_site import assets, data_dir, environment, logs
 from spider_site.account_settings import *  # noqa: F403
 
 env = environ.Env()
@@ -172,6 +172,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "django.security.DisallowedHost": {"filters": [logs.explain_unknown_host]},
         **{
             name: {"level": env.str("SPIDER_LOG_LEVEL", "INFO").upper()}
             for name in ("games", "leaderboards", "spider_site")

@@ -20,7 +20,7 @@ def practise(player: Player, original: Game, position: State) -> Game:
         raise Conflict("Nothing is left to play in that position. Step back a little first.")
     game = services.create_game(player, original.deal, practice=True)
     now = now_ms()
-    services.record(game, [(move, now) for move in engine.line(position)])
+    services.record(game, [(move, now) for move in position.line])
     return game
 
 

@@ -87,10 +87,6 @@ def apply(state: State, action: Action) -> State:
             return replace(state, status="lost", seq=state.seq + 1)
 
 
-def line(state: State) -> list[Move]:
-    return list(state.line)
-
-
 def _advance(state: State, move: Move, undone: tuple[Move, ...]) -> State:
     view = play(state.view, move, state.deal)
     line = state.line + (move,)  # noqa: RUF005 (unpacking would copy the line twice)

@@ -34,7 +34,8 @@ class BoundedProtocol(WebSocketProtocol):  # type: ignore[misc]
         factory.failByDrop = False  # a frame that is too large gets close code 1009
         # Autobahn would copy, and pretty-print, its forty options for each connection.
         for option in WebSocketProtocol.CONFIG_ATTRS:
-            setattr(cls, option, getattr(factory, option))
+            value = getattr(factory, option)
+            setattr(cls, option, staticmethod(value) if callable(value) else value)
         cls.CONFIG_ATTRS = ()
 
     def onOpen(self) -> None:  # noqa: N802
