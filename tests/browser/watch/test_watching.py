@@ -50,6 +50,9 @@ def test_the_tv_follows_the_best_game_and_moves_on_when_it_ends(site, page):
     page.goto("/watch/tv/")
     expect(page.locator("#name")).to_have_text("ada")
     expect(page.locator("#audience")).to_have_text("1")
+    for name in ("grace", "ada"):
+        page.get_by_role("button", name="Another game").click()
+        expect(page.locator("#name")).to_have_text(name)
     ada.play(LINE[60:70])
     expect(page.locator("#moves")).to_have_text("70")
     assert shown(page.locator("#board")) == after(70)
