@@ -1,18 +1,30 @@
 """Fits allauth to our names, addresses and mail."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
+from redis import RedisError
 
 from games.accounts import names, selectors
 from games.live.address import request_address
 from games.live.refusal import Busy
 
 logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def counting_attempts() -> Iterator[None]:
+    """allauth counts in the cache. While that is away, guessing must not go unlimited."""
+    try:
+        yield
+    except RedisError as error:
+        raise Busy("Passwords cannot be checked just now. Try again in a moment.") from error
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -28,6 +40,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ValidationError(names.TAKEN)
         return username
 
+    @counting_attempts()
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         """All the spellings of a name share one allowance of wrong passwords."""
         super().pre_authenticate(request, username=names.fold(credentials["username"]))

@@ -12,21 +12,19 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views import View
-from redis import RedisError
 
 from games.accounts import forms, names, selectors
+from games.accounts.adapter import counting_attempts
 from games.accounts.identity import guest_of
-from games.live.refusal import Busy, Forbidden
+from games.live.refusal import Forbidden
 
 
 class Page(View):
     """Answers a bad form with a 4xx status, where allauth would say 200."""
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        try:
+        with counting_attempts():
             return super().dispatch(request, *args, **kwargs)
-        except RedisError as error:  # it counts the attempts, and guessing must not go unlimited
-            raise Busy("Passwords cannot be checked just now. Try again in a moment.") from error
 
     def form_invalid(self, form: forms.Worded) -> HttpResponse:
         response: HttpResponse = super().form_invalid(form)  # type: ignore[misc]

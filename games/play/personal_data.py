@@ -29,6 +29,7 @@ def delete_untouched_games(player_ids: list[int], **_: object) -> None:
 def _delete(games: QuerySet[Game]) -> None:
     """With their deals, but leaving races and whatever else another player's results need."""
     spare = unreferenced(games.exclude(mode=Game.Mode.RACE), PROTECT).values_list("pk", "deal")
-    while batch := dict(spare[:_GAMES_A_DELETE]):
+    # The lock keeps a last move from landing between the deletion of a log and of its game.
+    while batch := dict(spare.select_for_update()[:_GAMES_A_DELETE]):
         Game.objects.filter(pk__in=batch).delete()
         unreferenced(Deal.objects.filter(pk__in=batch.values())).delete()

@@ -172,11 +172,11 @@ def test_too_many_new_guests_are_refused_while_known_ones_play_on(person, limits
     assert (Player.objects.count(), Game.objects.count()) == (2, 3)
 
 
-def test_signing_in_waits_while_redis_cannot_count_attempts(person, limits, settings):
-    person("Ada")
+def test_no_password_is_checked_while_redis_cannot_count_attempts(person, limits, settings):
+    ada = person("Ada")
     backend = "django.core.cache.backends.redis.RedisCache"
     settings.CACHES = {
         "default": {"BACKEND": backend, "LOCATION": f"redis://127.0.0.1:{free_port()}"}
     }
-    refused = person().sign_in("Ada")
-    assert (refused.status_code, "Try again in a moment" in refused.text) == (503, True)
+    for refused in (person().sign_in("Ada"), ada.post("/accounts/delete/", {"password": PASSWORD})):
+        assert (refused.status_code, "Try again in a moment" in refused.text) == (503, True)
