@@ -9,14 +9,10 @@ from games.live.refusal import Refusal
 from games.play.messages import Message
 from games.races.models import Phase
 
-Emoji = Literal["👋", "👏", "🔥", "😅", "😱", "🤝"]
-REACTIONS: dict[str, str] = dict(
-    zip(
-        get_args(Emoji),
-        ("Hello", "Well played", "On fire", "Phew", "Oh no", "Good game"),
-        strict=True,
-    )
-)
+# Faces, because even systems without an emoji font have those.
+Emoji = Literal["😀", "😎", "😅", "😱", "😭", "😮"]
+_MEANINGS = ("Hello", "Going well", "Phew", "Oh no", "Stuck", "Well played")
+REACTIONS: dict[str, str] = dict(zip(get_args(Emoji), _MEANINGS, strict=True))
 
 # From the client
 

@@ -27,8 +27,9 @@ def settle(race_id: int) -> None:
         race = changes.lock(race_id)
         if race.ended_at:
             return
-        race.void |= rated and not all(entry.game and entry.game.opened for entry in entries)
-        if not race.void:
+        if race.void or (rated and not all(entry.game and entry.game.opened for entry in entries)):
+            _make_void(race)
+        else:
             for entry, place in zip(entries, order, strict=True):
                 entry.place = place
             if rated:
@@ -46,7 +47,12 @@ def call_off(race_id: int) -> None:
         race = changes.lock(race_id)
         if race.ended_at or not (absent := list(unopened)):
             return
-        race.void = True
+        _make_void(race)
         changes.save(race)
     for game in absent:
         games.resign(game)
+
+
+def _make_void(race: Race) -> None:
+    race.void = True
+    Game.objects.filter(entry__race=race).update(practice=True)  # so they are in no statistics

@@ -101,6 +101,7 @@ def test_a_rated_race_that_someone_never_opened_is_void(db):
     race.refresh_from_db()
     assert (race.phase, race.void, ratings()) == ("over", True, {})
     assert set(places(race).values()) == {None}
+    assert not Game.objects.filter(practice=False).exists()
 
 
 def test_leaving_a_rated_race_unseen_voids_it(db):

@@ -91,12 +91,12 @@ def test_racers_react_with_the_fixed_emoji_and_nothing_else(site):
     ada_hears, stranger = listen(ada, key), listen(site.visitor(), key)
     seat = ada_hears.receive()["seat"]
     stranger.receive()
-    for socket, emoji, code in ((ada_hears, "hello", "malformed"), (stranger, "👏", "forbidden")):
+    for socket, emoji, code in ((ada_hears, "hello", "malformed"), (stranger, "😮", "forbidden")):
         socket.send({"do": "react", "emoji": emoji})
         assert socket.until(lambda message: message["type"] != "race")["code"] == code
-    ada_hears.send({"do": "react", "emoji": "👏"})
+    ada_hears.send({"do": "react", "emoji": "😮"})
     reaction = stranger.until(lambda message: message["type"] != "race")
-    assert reaction == {"type": "reaction", "seat": seat, "emoji": "👏"}
+    assert reaction == {"type": "reaction", "seat": seat, "emoji": "😮"}
 
 
 def test_a_bad_message_is_rejected_and_the_socket_stays_open(site):
@@ -161,5 +161,5 @@ def test_reactions_are_rate_limited(own_server):
     key, (ada, _) = gather(own_server)
     socket = listen(ada, key)
     for _ in range(20):
-        socket.send({"do": "react", "emoji": "🔥"})
+        socket.send({"do": "react", "emoji": "😎"})
     assert socket.until(lambda message: message["type"] == "rejected")["code"] == "rate_limited"

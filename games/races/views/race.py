@@ -36,7 +36,6 @@ def show(request: HttpRequest, race: Race, status: int = 200, **extra: Any) -> H
     viewer, entries = current_player(request), list(selectors.entries_of(race))
     own = [entry for entry in entries if viewer and entry.player_id == viewer.pk]
     context: dict[str, Any] = {"race": race, "entries": entries, "own": own[0] if own else None}
-    context["this_race"] = race
     context["score"] = selectors.series_score(race)
     if race.phase == "lobby":
         template = "races/lobby.html"

@@ -123,8 +123,8 @@ def test_four_guests_race_with_a_spectator_a_reload_and_a_rematch(person):
     expect(latecomer.locator("figure.large")).to_contain_text("8 moves")
     assert shown(latecomer.locator("figure.large .felt")) == after(8)
     press(dan.page, "React")
-    press(dan.page, "On fire")
-    expect(host.locator("#lanes li", has_text="dan")).to_contain_text("🔥")
+    press(dan.page, "Going well")
+    expect(host.locator("#lanes li", has_text="dan")).to_contain_text("😎")
 
     for table in tables:
         resign(table)

@@ -62,13 +62,13 @@ function seatOf(racer, colour, race) {
   const badge = (/** @type {string} */ text, tone = "") =>
     item.append(make("span", `badge ${tone}`, text));
   if (racer.seat === race.seat) badge("you");
-  else if (racer.role === "guest") badge("guest");
+  else if (racer.role === "guest") badge("guest", "wide-only");
   if (!racer.online) badge("away", "bad");
   if (racer.seat === race.host) badge("Host", "gold");
   else badge(racer.ready ? "Ready" : "Not ready", racer.ready ? "good" : "");
   if (role === "host" && racer.seat !== race.seat) {
-    const remove = make("button", "button quiet small", "Remove");
-    remove.ariaLabel = `Remove ${racer.name}`;
+    const remove = make("button", "button quiet small remove", "×");
+    remove.title = remove.ariaLabel = `Remove ${racer.name}`;
     remove.onclick = () => send({ do: "remove", seat: racer.seat });
     item.append(remove);
   }

@@ -34,8 +34,7 @@ function tick() {
   const left = before.limit_ms - elapsed;
   const time =
     elapsed < 0 ? `Starts in ${Math.ceil(-elapsed / 1000)}` : `${duration(left + 999)} left`;
-  const watching = before.watchers ? `${before.watchers} watching · ` : "";
-  write(byId("race-clock"), before.phase === "over" ? "Over" : watching + time);
+  write(byId("race-clock"), before.phase === "over" ? "Over" : time);
   byId("race-clock").classList.toggle("hurry", left < HURRY_MS && before.phase !== "over");
 }
 

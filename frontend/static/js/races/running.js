@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { connect } from "../socket.js";
+import { byId, write } from "./elements.js";
 import { key, onRace } from "./race.js";
 import { tables } from "./tables.js";
 import "./progress.js";
@@ -9,7 +10,8 @@ import "./progress.js";
 const ownTable = document.getElementById("own-table")?.getAttribute("href");
 if (ownTable) location.replace(ownTable);
 
-onRace(({ phase }) => {
+onRace(({ phase, watchers }) => {
+  write(byId("watchers"), watchers ? `${watchers} watching` : "");
   if (phase === "over") location.replace(`/races/${key}/`);
 });
 
