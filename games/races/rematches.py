@@ -14,10 +14,12 @@ _KEPT_TERMS = ("suits", "undo_rule", "minutes", "hints_allowed", "sealed", "seri
 
 def rematch(race: Race, player: Player) -> Race:
     """The first to ask hosts the one rematch. It starts by itself when everyone is back."""
-    if not race.entries.filter(player=player).exists():
+    games = list(player.games.filter(entry__race=race))
+    if not games:
         raise Forbidden("Only those who raced can ask for a rematch.")
-    if race.phase != "over":
-        raise Conflict("This race is not over yet.")
+    # The race itself need not be over: someone who walked away would hold up all the others.
+    if not all(game.is_over for game in games):
+        raise Conflict("Finish or resign your game first.")
     recorded = race.entries.filter(player=None).first()
     if recorded and recorded.source:
         return opponents.take_challenge(player, recorded.source, series=race.series)
@@ -33,7 +35,7 @@ def rematch(race: Race, player: Player) -> Race:
 def _take_seat(race_id: int, player: Player) -> Race:
     race = changes.lock(race_id)
     if race.rematch_id is None:
-        # A rated race is followed by a friendly one: a rating comes only from a stranger's draw.
+        # A rated race is followed by a friendly one: friends could trade rating otherwise.
         listed = race.listed and race.kind == Race.Kind.FRIENDS
         terms = {name: getattr(race, name) for name in _KEPT_TERMS}
         race.rematch_id = lobby.create(player, listed=listed, **terms).pk

@@ -48,13 +48,15 @@ def test_the_running_score_follows_the_group(db):
     assert selectors.series_score(race) == [("ada", 2), ("bob", 1)]
 
 
-def test_only_racers_get_a_rematch_and_only_afterwards(db):
+def test_a_rematch_is_for_racers_who_have_finished_and_waits_for_nobody_else(db):
     ada = guest()
     race = race_of(ada, guest())
-    with pytest.raises(Conflict, match="not over"):
+    with pytest.raises(Conflict, match="Finish or resign"):
         rematch(race, ada)
+    run(race, ada, LINE)
+    assert rematch(race, ada).host == ada
     with pytest.raises(Forbidden, match="Only those who raced"):
-        rematch(won_by(ada, race), guest())
+        rematch(race, guest())
 
 
 def test_the_rematch_of_a_rated_race_is_unrated_and_its_link_stays_private(client, db):

@@ -2,19 +2,17 @@
 
 import { byId, write } from "./elements.js";
 import { ordinal, plural, useLanes } from "./lanes.js";
-import { onRace } from "./race.js";
+import { onRace, showRematch } from "./race.js";
 
 /** @import { Race } from "./types" */
 
 const showLanes = useLanes(byId("result-lanes"));
 
 onRace((race) => {
-  const over = race.phase === "over";
   showLanes(race);
+  showRematch(race);
   write(byId("race-verdict"), verdict(race));
-  write(byId("race-link"), over ? "Results" : "Watch the others");
-  byId("race-link").classList.toggle("primary", !over);
-  document.getElementById("race-again")?.toggleAttribute("hidden", !over);
+  write(byId("race-link"), race.phase === "over" ? "Results" : "Watch the others");
   const own = race.racers.find(({ seat }) => seat === race.seat);
   // Clearing the table is not yet winning the race.
   if (own?.status === "won" && own.place !== 1) write(byId("result-title"), "You finished");

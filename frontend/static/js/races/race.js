@@ -65,8 +65,11 @@ for (const button of document.querySelectorAll("#reactions button")) {
   });
 }
 
-onRace(({ rematch }) => {
+/** Says on the rematch button how many have pressed it. @param {Race} race */
+export function showRematch({ rematch }) {
   for (const count of document.querySelectorAll("[data-rematch]")) {
-    count.textContent = rematch ? ` · ${rematch} waiting` : "";
+    count.textContent = ` · ${rematch} waiting`;
+    count.toggleAttribute("hidden", !rematch);
   }
-});
+}
+onRace(showRematch);
