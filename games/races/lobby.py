@@ -97,9 +97,9 @@ def set_terms(race_id: int, host: Player | None, **terms: Any) -> None:
 @transaction.atomic
 def hand_over(race_id: int, absent_id: int | None, heir_id: int) -> None:
     """Several workers may notice an absent host at once. The first one decides."""
-    race = changes.lock(race_id)
-    seated = race.entries.filter(player=heir_id).exists()
-    if seated and race.phase == "lobby" and race.host_id == absent_id:
+    unchanged = Race.objects.filter(pk=race_id, starts_at=None, host=absent_id)
+    race = unchanged.select_for_update().first()
+    if race and race.entries.filter(player=heir_id).exists():
         race.host_id = heir_id
         changes.save(race)
 

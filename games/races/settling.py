@@ -1,6 +1,7 @@
 """The end of a race. No process owns one, so anything may call `settle`, at any time."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.play import services as games
@@ -15,7 +16,7 @@ def settle(race_id: int) -> None:
     playing = Game.objects.filter(entry__race=race_id, status=Game.Status.PLAYING)
     for game in playing.filter(deadline__lte=timezone.now()):
         games.expire_if_overdue(game)
-    under_way = Race.objects.filter(pk=race_id, ended_at=None).exclude(starts_at=None)
+    under_way = _under_way(race_id)
     # In this order, since a race that starts between the two questions has games in play.
     if not (race := under_way.select_related("deal").first()) or playing.exists():
         return
@@ -24,8 +25,7 @@ def settle(race_id: int) -> None:
     rated = race.kind == Race.Kind.RATED
     order = places([result_of(race, entry) for entry in entries], rated=rated)
     with transaction.atomic():
-        race = changes.lock(race_id)
-        if race.ended_at:
+        if not (race := under_way.select_for_update().first()):
             return
         if race.void or (rated and not all(entry.game and entry.game.opened for entry in entries)):
             _make_void(race)
@@ -44,13 +44,17 @@ def call_off(race_id: int) -> None:
     """Void a rated race that someone has not opened. Their rival may play on, unrated."""
     unopened = Game.objects.filter(entry__race=race_id, opened=False)
     with transaction.atomic():
-        race = changes.lock(race_id)
-        if race.ended_at or not (absent := list(unopened)):
+        race = _under_way(race_id).select_for_update().first()
+        if not race or not (absent := list(unopened)):
             return
         _make_void(race)
         changes.save(race)
     for game in absent:
         games.resign(game)
+
+
+def _under_way(race_id: int) -> QuerySet[Race]:
+    return Race.objects.filter(pk=race_id, ended_at=None, starts_at__isnull=False)
 
 
 def _make_void(race: Race) -> None:

@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.accounts.keys
 from django.db import migrations, models
+
+import games.accounts.keys
 
 
 class Migration(migrations.Migration):
