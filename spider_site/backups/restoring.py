@@ -34,13 +34,16 @@ class Restored(NamedTuple):
 def restore(path: Path, *, replace: bool) -> Restored:
     sqlite = connection.vendor == "sqlite"
     name = connection.settings_dict["NAME"]
-    with _no_server(), files.draft_in(Path(name).parent if sqlite else settings.DATA_DIR) as draft:
+    folder = Path(name).parent if sqlite else settings.DATA_DIR
+    with path.open("rb") as source, _no_server(), files.draft_in(folder) as draft:
         in_use = _holds_data()
         if in_use and not replace:
             raise BackupError(
-                f"{name} already holds data. Add --replace to set that aside and restore anyway."
+                f"The database {name} already holds data. "
+                "Add --replace to set that aside and restore anyway."
             )
-        shutil.copyfile(path, draft)
+        with draft.open("wb") as copy:
+            shutil.copyfileobj(source, copy)
         secret_key = _check_and_migrate(draft, str(path))
         replaced = _set_aside() if in_use else None
         if sqlite:
