@@ -11,12 +11,12 @@ from games.accounts.references import unreferenced
 from games.accounts.signals import guests_clearing
 from games.live.sweeps import every
 
-GUESTS_A_SWEEP = 100
+GUESTS_A_SWEEP = 20  # on SQLite, moves wait for the whole batch
 SESSIONS_A_SWEEP = 500
 _LOOK_AGAIN_AFTER = timedelta(days=90)
 
 
-@every(seconds=60)
+@every(seconds=15)
 def clear_idle_guests() -> None:
     """An open socket counts as a visit, since it reconnects at least once a day."""
     due = Player.objects.filter(kept_until__lt=timezone.now()).order_by("kept_until")
