@@ -13,6 +13,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 from benchmarks import seed
 from tests.support.server import Server
@@ -36,9 +37,11 @@ def time_pages(server: Server, requests: int) -> float:
     print("|---|" + "--:|--:|" * len(tour.VIEWERS))
     for choose in tour.VIEWERS.values():
         player = choose()
-        visitor = server.visitor().sign_in(player.name)
+        user = tour.made_administrator(player)
+        visitor: Any = server.visitor()
+        visitor.sign_in(player.name)
         client = Client(SERVER_NAME="localhost")
-        client.force_login(player.user)
+        client.force_login(user)
         pages = tour.pages(player)
         times: dict[str, list[float]] = {name: [] for name in pages}
         for _ in range(requests):  # in rounds, so that a busy moment spoils no page's median

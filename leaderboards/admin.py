@@ -1,8 +1,10 @@
 """Lets an operator hide a ranked win, or approve one that was held."""
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
 from games.accounts import names
 from games.accounts.models import Player
@@ -11,11 +13,13 @@ from leaderboards import tally
 from leaderboards.models import Result
 from leaderboards.writing import duration
 
+_RECENT_GAMES = 5000
+
 
 @admin.register(Result)
 class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = (
-        "key",
+        "replay",
         "player",
         "mode",
         "suits",
@@ -29,7 +33,9 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_filter = ("ruling", "mode", "suits")
     list_select_related = ("player",)
     search_fields = ("key",)
-    search_help_text = "A player’s whole name, or the id of a game."
+    search_help_text = "Recent wins are listed. For others, give a player’s name or a game’s id."
+    list_per_page = 25
+    show_facets = admin.ShowFacets.NEVER
     ordering = ("-pk",)
     show_full_result_count = False
     actions = ("approve", "hide")
@@ -42,16 +48,22 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
     ) -> tuple[QuerySet[Game], bool]:
-        if not (typed := search_term.strip()):
-            return queryset, False
-        named = Player.objects.filter(user__folded_name=names.fold(typed))
-        return queryset.filter(Q(key=typed) | Q(player__in=list(named))), False
+        if typed := search_term.strip():
+            named = list(Player.objects.filter(user__folded_name=names.fold(typed)))
+            return queryset.filter(Q(key=typed) | Q(player__in=named)), False
+        if request.GET.get("ruling__exact"):
+            return queryset.exclude(ruling=""), False  # in the words of its index
+        newest = Game.objects.aggregate(pk=Max("pk", default=0))["pk"]
+        return queryset.filter(pk__gt=newest - _RECENT_GAMES), False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
         return False
+
+    def replay(self, game: Game) -> str:
+        return format_html('<a href="{}">{}</a>', reverse("replay", args=[game.key]), game.key)
 
     @admin.display(ordering="wall_ms")
     def time(self, game: Game) -> str:

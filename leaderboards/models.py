@@ -10,8 +10,8 @@ from django.db import models
 from games.accounts.models import Player
 from games.play.models import Deal, Game
 
-_LISTED = models.Q(listed=True)
-_LISTED_WIN = models.Q(listed=True, counts=True)
+LISTED = models.Q(listed=True)
+LISTED_WIN = models.Q(listed=True, counts=True)
 
 
 class Daily(models.Model):
@@ -33,7 +33,7 @@ class Row(models.Model):
 
 
 class Attempt(Row):
-    """A player's one ranked game of a daily. The figures are those of a win."""
+    """A player's one ranked game of a daily. It has figures if it is a win, and not hidden."""
 
     daily = models.ForeignKey(Daily, models.CASCADE, related_name="attempts")
     game = models.OneToOneField(Game, models.CASCADE, related_name="attempt")
@@ -50,16 +50,13 @@ class Attempt(Row):
     class Meta:
         constraints = (models.UniqueConstraint(name="one_attempt", fields=["player", "daily"]),)
         indexes = (
-            models.Index(name="attempt_time", fields=["daily", "ms", "id"], condition=_LISTED_WIN),
             models.Index(
-                name="attempt_moves", fields=["daily", "moves", "ms", "id"], condition=_LISTED_WIN
+                name="attempt_time", fields=["daily", "ms", "id", "unaided"], condition=LISTED_WIN
             ),
             models.Index(
-                name="attempt_unaided",
-                fields=["daily", "ms", "id"],
-                condition=_LISTED_WIN & models.Q(unaided=True),
+                name="attempt_moves", fields=["daily", "moves", "ms", "id"], condition=LISTED_WIN
             ),
-            models.Index(name="attempt_band", fields=["daily", "band"], condition=_LISTED_WIN),
+            models.Index(name="attempt_band", fields=["daily", "band"], condition=LISTED_WIN),
         )
 
 
@@ -84,7 +81,7 @@ class Total(Row):
             models.Index(
                 name="total_points",
                 fields=["suits", "span", "start", "-points", "id"],
-                condition=_LISTED,
+                condition=LISTED,
             ),
         )
 
@@ -105,7 +102,7 @@ class Record(Row):
         constraints = (models.UniqueConstraint(name="one_record", fields=["player", "suits"]),)
         indexes = tuple(
             models.Index(
-                name=f"record_{key.lstrip('-')}", fields=["suits", key, "id"], condition=_LISTED
+                name=f"record_{key.lstrip('-')}", fields=["suits", key, "id"], condition=LISTED
             )
             for key in ("fastest_ms", "-longest_wins", "-longest_days")
         )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, F, Q
+from django.db.models import Case, Count, F, Q, When
 
 from games.accounts.models import Player
 from games.races.models import Entry
@@ -23,33 +23,30 @@ class HeadToHead:
 
 def head_to_head(player: Player, viewer: Player | None) -> list[HeadToHead]:
     """Against the viewer, if they have met, and then against the most frequent rivals."""
-    theirs = F("race__entries__place")
-    rows = (
-        Entry.objects.filter(player=player, place__isnull=False)
-        .values_list("race__entries__player")
-        .annotate(
-            met=Count("*"),
-            ahead=Count("place", Q(place__lt=theirs)),
-            behind=Count("place", Q(place__gt=theirs)),
-        )
+    seats = Entry.objects.filter(player=player, place__isnull=False)
+    pairs = seats.annotate(rival=F("race__entries__player"), theirs=F("race__entries__place"))
+    people = pairs.filter(rival__isnull=False).exclude(rival=player.pk)
+    records = people.values_list("rival").annotate(
+        met=Count("*"),
+        ahead=Count("place", filter=Q(place__lt=F("theirs"))),
+        behind=Count("place", filter=Q(place__gt=F("theirs"))),
     )
-    first = viewer and viewer.pk
-    met = [row for row in rows if row[0] not in (None, player.pk)]
-    met = sorted(met, key=lambda row: (row[0] != first, -row[1], row[0]))[:_RIVALS_SHOWN]
-    rivals = Player.objects.in_bulk([row[0] for row in met])
+    viewer_first = Case(When(rival=viewer.pk if viewer else 0, then=0), default=1)
+    rows = list(records.order_by(viewer_first, "-met", "rival")[:_RIVALS_SHOWN])
+    rivals = Player.objects.in_bulk([row[0] for row in rows])
     return [
         HeadToHead(rivals[rival], ahead, behind, races - ahead - behind)
-        for rival, races, ahead, behind in met
+        for rival, races, ahead, behind in rows
         if rival in rivals
     ]
 
 
 def rating_chart(player: Player, suits: int) -> charts.Chart | None:
     rated = Entry.objects.filter(player=player, race__suits=suits, rating_after__isnull=False)
-    latest = rated.order_by("-race__ended_at")[:_RACES_CHARTED]
+    latest = rated.order_by("-pk")[:_RACES_CHARTED]
     points = [
         charts.Point(short_date(moment), f"{short_date(moment)}: {rating}", rating)
-        for moment, rating in reversed(list(latest.values_list("race__ended_at", "rating_after")))
+        for moment, rating in sorted(latest.values_list("race__ended_at", "rating_after"))
         if moment and rating is not None
     ]
     if not points:

@@ -3,7 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+
+from games.accounts.models import Player
+from leaderboards import following
 
 PAGE_SIZE = 25
 
@@ -11,7 +14,8 @@ PAGE_SIZE = 25
 @dataclass(frozen=True)
 class Board:
     rows: QuerySet[Any]
-    """Those of listed players. Each has a `player`."""
+    """At most one for each `player`, with unlisted players too."""
+    listed: Q
     order: tuple[str, ...]
     """The first field alone decides the place. The rest put ties in order."""
     related: tuple[str, ...] = ("player",)
@@ -20,14 +24,36 @@ class Board:
     def field(self) -> str:
         return self.order[0].lstrip("-")
 
+    @property
+    def public(self) -> QuerySet[Any]:
+        return self.rows.filter(self.listed, self._has_figure)
+
+    @property
+    def _has_figure(self) -> Q:
+        """A streak of none, or no time at all, takes no place."""
+        return Q(**{f"{self.field}__gt": 0} if self._descends else {f"{self.field}__isnull": False})
+
+    @property
+    def _descends(self) -> bool:
+        return self.order[0].startswith("-")
+
+    def row_of(self, player: Player | None) -> Any:
+        rows = self.rows.filter(self._has_figure).select_related(*self.related)
+        return player and rows.filter(player=player).first()
+
     def among(self, player_ids: list[int]) -> Self:
-        # Fetching the ids first keeps the database from walking the whole board in order.
-        ids = list(self.rows.filter(player__in=player_ids).values_list("pk", flat=True))
-        return replace(self, rows=self.rows.model._default_manager.filter(pk__in=ids))
+        # Asked player by player, or SQLite may walk the whole board to find them.
+        row = Subquery(self.rows.filter(player=OuterRef("pk")).values("pk"))
+        ids = Player.objects.filter(pk__in=player_ids).values_list(row, flat=True)
+        return replace(self, rows=self.rows.model._default_manager.filter(pk__in=list(ids)))
 
     def count_ahead(self, row: Any) -> int:
-        better = "gt" if self.order[0].startswith("-") else "lt"
-        return self.rows.filter(**{f"{self.field}__{better}": getattr(row, self.field)}).count()
+        return self.compared(row, "gt" if self._descends else "lt").count()
+
+    def compared(self, row: Any, lookup: str) -> QuerySet[Any]:
+        """Without `_has_figure`, which SQLite would take for the bound of its search."""
+        condition = {f"{self.field}__{lookup}": getattr(row, self.field)}
+        return self.rows.filter(self.listed, **condition)
 
 
 @dataclass(frozen=True)
@@ -74,14 +100,17 @@ class Page:
         return number if number != self.number else None
 
 
-def page(board: Board, number: int, own_row: Any = None) -> Page:
+def page(board: Board, viewer: Player | None, number: int, *, followed: bool = False) -> Page:
     """A number past the end gives the last page, since a board can shrink under a link."""
-    total = board.rows.count()
+    own_row = board.row_of(viewer)
+    if followed:
+        board = board.among(following.circle(viewer))
+    total = board.public.count()
     last = max(-(-total // PAGE_SIZE), 1)
     number = min(number, last)
     start = (number - 1) * PAGE_SIZE
     # The rows before the page are skipped in the index, and only the page is joined to players.
-    ids = list(board.rows.order_by(*board.order).values_list("pk", flat=True)[start:][:PAGE_SIZE])
+    ids = list(board.public.order_by(*board.order).values_list("pk", flat=True)[start:][:PAGE_SIZE])
     rows = board.rows.model._default_manager.filter(pk__in=ids).select_related(*board.related)
     lines: list[Placed] = []
     for position, row in enumerate(rows.order_by(*board.order), start + 1):
@@ -94,7 +123,7 @@ def page(board: Board, number: int, own_row: Any = None) -> Page:
 
 
 def standing(board: Board, row: Any, total: int) -> Standing:
-    level = board.rows.filter(**{board.field: getattr(row, board.field)})
+    level = board.compared(row, "exact")
     listed = level.filter(pk=row.pk).exists()
     ahead, others = board.count_ahead(row), total - listed
     behind = max(total - ahead - level.count(), 0)

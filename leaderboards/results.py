@@ -36,12 +36,12 @@ class DailyResult:
         return "\n".join(lines)
 
 
-def result_of(attempt: Attempt) -> DailyResult:
-    """Call `tally.catch_up` before the attempt is read."""
-    daily, standing = attempt.daily, None
-    if attempt.ms is not None and attempt.game.ruling != Game.Ruling.HIDDEN:
-        board = boards.daily(daily).board
-        standing = ranking.standing(board, attempt, board.rows.count())
+def result_of(attempt: Attempt, standing: ranking.Standing | None = None) -> DailyResult:
+    """Call `tally.catch_up` before the attempt is read. Give the standing if it is known."""
+    daily = attempt.daily
+    if attempt.ms is not None and standing is None:
+        board = boards.daily(daily)
+        standing = ranking.standing(board, attempt, board.public.count())
     streaks = {} if days.is_closed(daily.day) else dailies.daily_streaks(attempt.player)
     return DailyResult(
         attempt.game, daily.day, attempt.points, streaks.get(daily.suits, 0), standing

@@ -6,7 +6,7 @@ from itertools import accumulate
 from django.db.models import Count
 
 from leaderboards import boards, charts, scoring
-from leaderboards.models import Daily
+from leaderboards.models import LISTED_WIN, Daily
 from leaderboards.writing import duration
 
 _MOST_BARS = 24
@@ -17,7 +17,7 @@ _SHARE_BEFORE_THE_TAIL = 0.97
 
 def bands(daily: Daily | None) -> dict[int, int]:
     """How many listed wins lie in each band of time, fastest first."""
-    wins = boards.daily(daily).board.rows
+    wins = boards.daily(daily).rows.filter(LISTED_WIN)
     return dict(wins.values_list("band").annotate(wins=Count("*")).order_by("band"))
 
 

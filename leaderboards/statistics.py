@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, time
 from statistics import median
 
-from django.db.models import Max, Min, Q, QuerySet
+from django.db.models import Count, DateField, Max, Min, Q, QuerySet
+from django.db.models.functions import Cast
 
 from games.accounts.models import Player
 from games.engine.cards import SUIT_COUNTS
@@ -45,7 +46,7 @@ def _own_wins(player_id: int, suits: int) -> QuerySet[Game]:
 
 
 def statistics_of(player: Player) -> list[Statistics]:
-    games = counted_games(player.pk).order_by("played_at", "pk")
+    games = counted_games(player.pk).order_by("played_at")
     rows = list(games.values_list("suits", "status", "assisted", "clock_ms", "moves", "score"))
     found, won = [], Game.Status.WON.value
     for suits in SUIT_COUNTS:
@@ -82,10 +83,11 @@ def wins_chart(player: Player, suits: int) -> charts.Chart | None:
     since = datetime.combine(weeks[0], time(), UTC)
     recent = counted_games(player.pk).filter(suits=suits, played_at__gte=since)
     played, won = Counter[int](), Counter[int]()
-    for moment, status in recent.values_list("played_at", "status"):
-        week = ((moment or since) - since).days // 7
-        played[week] += 1
-        won[week] += status == "won"
+    by_day = recent.values_list(Cast("played_at", DateField()), "status").annotate(games=Count("*"))
+    for day, status, games in by_day:
+        week = (day - weeks[0]).days // 7
+        played[week] += games
+        won[week] += games * (status == Game.Status.WON)
     if not played:
         return None
     columns = [

@@ -91,12 +91,12 @@ def _hold_if_too_fast(game: Game, first_ms: int) -> None:
 
 def _fill_attempt(game: Game, listed: bool) -> None:
     if game.status == Game.Status.WON:
-        counts = game.ruling not in records.BARRED
+        counts, hidden = game.ruling not in records.BARRED, game.ruling == Game.Ruling.HIDDEN
         Attempt.objects.filter(game=game).update(
             listed=listed,
             counts=counts,
-            ms=game.wall_ms,
-            moves=game.moves,
+            ms=None if hidden else game.wall_ms,
+            moves=None if hidden else game.moves,
             unaided=not (game.undos or game.hints),
             band=scoring.band(game.wall_ms),
             points=scoring.points(game.suits, game.wall_ms) if counts else 0,

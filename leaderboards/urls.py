@@ -22,6 +22,7 @@ urlpatterns = [
     path("daily/<int:suits>/<day:day>/practice/", daily.practise, name="daily_practice"),
     path("leaderboards/", boards.leaderboard, name="leaderboards"),
     path("leaderboards/<slug:kind>/", boards.leaderboard, name="leaderboard"),
+    path("following/", profile.followed_players, name="following"),
     path("players/<slug:key>/", profile.profile, name="profile"),
     path("players/<slug:key>/follow/", profile.follow, {"wanted": True}, name="follow"),
     path("players/<slug:key>/unfollow/", profile.follow, {"wanted": False}, name="unfollow"),

@@ -3,7 +3,7 @@
 from django.db.models import Count
 
 from benchmarks.seeding.world import KEENEST
-from games.accounts.models import Player
+from games.accounts.models import Player, User
 from leaderboards import boards, ranking
 from leaderboards.models import Daily
 from leaderboards.views.boards import KINDS
@@ -16,7 +16,7 @@ def _biggest_daily() -> Daily:
 
 def _ordinary() -> Player:
     """One whose time lies in the middle of the biggest daily."""
-    wins = boards.daily(_biggest_daily()).board.rows
+    wins = boards.daily(_biggest_daily()).public
     player: Player = wins.order_by("ms")[wins.count() // 2].player
     return player
 
@@ -24,10 +24,15 @@ def _ordinary() -> Player:
 VIEWERS = {"Ordinary player": _ordinary, "Keenest player": lambda: Player.objects.get(pk=KEENEST)}
 
 
+def made_administrator(player: Player) -> User:
+    User.objects.filter(player=player).update(is_staff=True, is_superuser=True)
+    return User.objects.get(player=player)
+
+
 def pages(player: Player) -> dict[str, str]:
     daily = _biggest_daily()
     board, day = f"/daily/1/{daily.day}/", daily.day
-    last = -(-boards.daily(daily).board.rows.count() // ranking.PAGE_SIZE)
+    last = -(-boards.daily(daily).public.count() // ranking.PAGE_SIZE)
     logged = player.games.filter(deal__number=617).first() or factories.win(factories.game(player))
     attempt = player.games.get(attempt__daily=daily)
     return {
@@ -42,10 +47,15 @@ def pages(player: Player) -> dict[str, str]:
         "Fastest wins, last page": "/leaderboards/fastest/?page=100000",
         "Fastest wins, following": "/leaderboards/fastest/?who=following",
         "Profile": f"/players/{player.key}/",
+        "Players you follow": "/following/",
         "My games": "/games/",
         "My games, filtered": "/games/?result=won&suits=4&kind=solo",
         "Replay": f"/games/{logged.key}/replay/",
         "Replay, frames": f"/games/{logged.key}/frames/",
         "Export": f"/games/{logged.key}/export/",
         "Account": "/accounts/",
+        "Admin, results": "/admin/leaderboards/result/",
+        "Admin, held results": "/admin/leaderboards/result/?ruling__exact=held",
+        "Admin, players": "/admin/accounts/player/",
+        "Admin, a player by name": f"/admin/accounts/player/?q={player.name}",
     }

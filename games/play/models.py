@@ -125,8 +125,17 @@ class Game(models.Model):
             models.Index(name="game_by_player", fields=["player", "created_at"]),
             models.Index(
                 name="game_finished",
-                fields=["player", "played_at"],
+                # With all that statistics and lists ask, since a player's games lie far apart.
+                fields=[
+                    *("player", "played_at", "suits", "mode", "status", "moves", "score"),
+                    *("clock_ms", "opened", "practice", "assisted", "ruling"),
+                ],
                 condition=~models.Q(status="playing"),
+            ),
+            models.Index(
+                name="game_unfinished",
+                fields=["player", "created_at"],
+                condition=models.Q(status="playing"),
             ),
             models.Index(
                 name="game_untallied",

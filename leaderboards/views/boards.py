@@ -10,7 +10,7 @@ from games.accounts.identity import current_player
 from games.engine.cards import SUIT_COUNTS
 from games.live.refusal import NotFound
 from games.races.models import Rating
-from leaderboards import boards, days, tally
+from leaderboards import boards, days, ranking, tally
 from leaderboards.forms import read_query
 
 
@@ -50,15 +50,15 @@ def leaderboard(request: HttpRequest, kind: str = "week") -> HttpResponse:
     match kind:
         case "week" | "month":
             start = days.start_of(kind, query.day or days.today())
-            contest = boards.points(query.suits, kind, start)
+            board = boards.points(query.suits, kind, start)
             before, after = days.neighbours(kind, start)
             context = {"start": start, "before": before, "after": after}
         case "ratings":
-            contest = boards.ratings(query.suits)
+            board = boards.ratings(query.suits)
         case "fastest":
-            contest = boards.fastest(query.suits)
+            board = boards.fastest(query.suits)
         case "wins" | "days":
-            contest = boards.streaks(query.suits, f"longest_{kind}")
+            board = boards.streaks(query.suits, f"longest_{kind}")
         case _:
             raise NotFound(f"There is no such board. There are: {', '.join(KINDS)}.")
     tally.catch_up(viewer)
@@ -69,6 +69,6 @@ def leaderboard(request: HttpRequest, kind: str = "week") -> HttpResponse:
         "table": f"leaderboards/boards/{KINDS[kind].template}.html",
         "suit_counts": SUIT_COUNTS,
         "query": query,
-        "board": contest.page(viewer, query.page, followed=query.followed),
+        "board": ranking.page(board, viewer, query.page, followed=query.followed),
     }
     return render(request, "leaderboards/leaderboard.html", context)

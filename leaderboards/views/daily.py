@@ -13,7 +13,7 @@ from games.engine.cards import SUIT_COUNTS
 from games.live.refusal import NotFound
 from games.play.clock import to_ms
 from games.play.models import Game
-from leaderboards import boards, dailies, days, months, results, spread, tally
+from leaderboards import boards, dailies, days, months, ranking, results, spread, tally
 from leaderboards.forms import read_query
 from leaderboards.models import Daily
 
@@ -25,7 +25,8 @@ def daily_page(request: HttpRequest, suits: int = 1, day: date | None = None) ->
     tally.catch_up(viewer)
     daily = Daily.objects.filter(day=day, suits=suits).first()
     attempt = daily and viewer and results.attempts().filter(daily=daily, player=viewer).first()
-    board = boards.daily(daily, query.by).page(viewer, query.page, followed=query.followed)
+    board = ranking.page(boards.daily(daily, query.by), viewer, query.page, followed=query.followed)
+    standing = board.own if query.by == "time" and not query.followed else None
     wins = spread.bands(daily)
     changes_at = days.ends_at(day) if day == today else days.closes_at(day)
     context = {
@@ -36,8 +37,8 @@ def daily_page(request: HttpRequest, suits: int = 1, day: date | None = None) ->
         "closed": days.is_closed(day),
         "changes_at": changes_at,
         "left_ms": to_ms(changes_at) - to_ms(timezone.now()),
-        "result": attempt and results.result_of(attempt),
-        "streak": dailies.daily_streaks(viewer).get(suits, 0) if viewer else 0,
+        "result": attempt and results.result_of(attempt, standing),
+        "streak": dailies.daily_streaks(viewer).get(suits, 0) if viewer and not attempt else 0,
         "late_game": _yesterdays_open_game(viewer, suits) if day == today else None,
         "players": daily.attempts.count() if daily else 0,
         "winners": sum(wins.values()),

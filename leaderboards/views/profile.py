@@ -38,9 +38,15 @@ def profile(request: HttpRequest, key: str) -> HttpResponse:
         "rivals": racing.head_to_head(subject, viewer),
         "followable": not own and listing.is_listed(subject),
         "followed": viewer and viewer.follows.filter(followed=subject).exists(),
-        "follows": following.followed_by(subject) if own else None,
     }
     return render(request, "leaderboards/profile.html", context)
+
+
+@require_safe
+def followed_players(request: HttpRequest) -> HttpResponse:
+    viewer = current_player(request)
+    follows = following.followed_by(viewer) if viewer else []
+    return render(request, "leaderboards/following.html", {"follows": follows})
 
 
 @require_POST

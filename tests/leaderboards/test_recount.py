@@ -153,22 +153,20 @@ def points(played):
     return 25 + round(75 * 2 ** -(played.seconds / (300 * played.suits)))
 
 
-def check(contest, figures, best=min):
+def check(board, figures, best=min):
     """`figures` has each listed player's figure, or nothing if they are not on this board."""
     figures = {player.pk: figure for player, figure in figures.items() if figure}
     places = {
         player: 1 + sum(other != own and best(other, own) == other for other in figures.values())
         for player, own in figures.items()
     }
-    last = contest.page(None, 1, followed=False).last
-    lines = [line for n in range(last) for line in contest.page(None, n + 1, followed=False).lines]
-    found = [
-        (line.place, line.row.player_id, getattr(line.row, contest.board.field)) for line in lines
-    ]
+    last = ranking.page(board, None, 1).last
+    lines = [line for n in range(last) for line in ranking.page(board, None, n + 1).lines]
+    found = [(line.place, line.row.player_id, getattr(line.row, board.field)) for line in lines]
     assert sorted(found) == sorted((places[each], each, figures[each]) for each in figures)
     assert [line.place for line in lines] == sorted(places.values())
     for player in Player.objects.filter(pk__in=figures):
-        assert contest.page(player, 1, followed=False).own.place == places[player.pk]
+        assert ranking.page(board, player, 1).own.place == places[player.pk]
 
 
 def check_boards(history, suits):

@@ -37,6 +37,10 @@ def test_a_player_follows_a_rival_from_a_board_and_finds_them_on_every_other(sit
     page.get_by_role("button", name="Follow").click()
     expect(page.get_by_role("button", name="Unfollow")).to_be_visible()
 
+    page.goto(f"/players/{players[-1].key}/")
+    page.get_by_role("link", name="Players you follow").click()
+    expect(page.locator(".follows a")).to_have_text(["bo"])
+
     page.get_by_role("link", name="Leaderboards").click()
     expect(names(page)).to_have_count(3)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
