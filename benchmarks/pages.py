@@ -13,7 +13,6 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 from benchmarks import seed
 from tests.support.server import Server
@@ -38,7 +37,7 @@ def time_pages(server: Server, requests: int) -> float:
     for choose in tour.VIEWERS.values():
         player = choose()
         user = tour.made_administrator(player)
-        visitor: Any = server.visitor()
+        visitor = server.visitor()
         visitor.sign_in(player.name)
         client = Client(SERVER_NAME="localhost")
         client.force_login(user)

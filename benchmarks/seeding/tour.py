@@ -21,7 +21,11 @@ def _ordinary() -> Player:
     return player
 
 
-VIEWERS = {"Ordinary player": _ordinary, "Keenest player": lambda: Player.objects.get(pk=KEENEST)}
+def _keenest() -> Player:
+    return Player.objects.get(pk=KEENEST)
+
+
+VIEWERS = {"Ordinary player": _ordinary, "Keenest player": _keenest}
 
 
 def made_administrator(player: Player) -> User:
