@@ -60,6 +60,7 @@ export interface Rejected {
 
 export interface Verdict {
   type: "verdict";
+  seq: number;
   result: "winnable" | "lost" | "unknown";
   line: Move[] | null;
   back: number | null;
@@ -69,8 +70,8 @@ export type Message =
   | State
   | Rejected
   | Verdict
-  | { type: "hint"; move: Move | null; reason: string }
-  | { type: "line"; moves: Move[] | null }
+  | { type: "hint"; seq: number; move: Move | null; reason: string }
+  | { type: "line"; seq: number; moves: Move[] | null }
   | { type: "audience"; count: number }
   | { type: "saving"; message: string }
   | ({ type: "clock" } & Clock);

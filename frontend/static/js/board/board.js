@@ -1,7 +1,7 @@
 // Draws a view in an element of any size, and moves the cards from one view to the next.
 
 import { Card, reducedMotion } from "./card.js";
-import { layOut } from "./layout.js";
+import { arrow, layOut } from "./layout.js";
 
 /** @import { Layout } from "./layout.js" */
 /** @import { Move, Tail, View } from "../types" */
@@ -29,6 +29,8 @@ export class Board {
   layout = layOut(this.view, 0, 0);
   #size;
   #cardRole;
+  /** @type {Move | null} */
+  #pointed = null;
 
   /** @param {HTMLElement} element */
   constructor(element, { playable = false } = {}) {
@@ -37,16 +39,20 @@ export class Board {
     element.classList.add("board");
     this.stock = this.#addPile("stock", this.#cardRole);
     this.runs = this.#addPile("runs", "img");
+    this.stock.element.hidden = this.runs.element.hidden = true;
     this.#size = { width: element.clientWidth, height: element.clientHeight };
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
-      if (this.columns.length) this.show(this.view, false);
+      if (!this.columns.length) return;
+      this.show(this.view, false);
+      this.point(this.#pointed);
     }).observe(element);
   }
 
   /** @param {View} view */
   show(view, animated = !reducedMotion.matches && !document.hidden) {
     const before = this.view;
+    if (view !== before) this.point(null);
     this.view = view;
     this.layout = layOut(view, this.#size.width, this.#size.height);
     while (this.columns.length < view.columns.length) {
@@ -56,12 +62,20 @@ export class Board {
     this.#drawCards(before, animated && before.columns.length > 0);
   }
 
-  /** Marks a move, as a hint or a replay does. @param {Move | null} move */
+  /** Marks a move until the next view, as a hint or a replay does. @param {Move | null} move */
   point(move) {
     const [from, to, count] = Array.isArray(move) ? move : [];
     this.#markTail("pointed", from === undefined || !count ? null : { column: from, count });
     this.markColumns("pointed", to === undefined ? [] : [to]);
     this.stock.element.classList.toggle("pointed", move === "deal");
+    this.#pointed = move;
+    this.element.querySelector(".arrow")?.remove();
+    if (!Array.isArray(move)) return;
+    const path = `<path d="${arrow(this.layout, move)}"/>`;
+    this.element.insertAdjacentHTML(
+      "beforeend",
+      `<svg class="arrow" aria-hidden="true">${path}</svg>`,
+    );
   }
 
   /** Marks the cards in the player's hand, and where they may go. */

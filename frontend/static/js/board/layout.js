@@ -1,6 +1,6 @@
 // Where every card lies, for a table of any size.
 
-/** @import { Column, View } from "../types" */
+/** @import { Column, Shift, View } from "../types" */
 /** @typedef {ReturnType<typeof layOut>} Layout */
 
 const STOCK_ROWS = 5;
@@ -19,7 +19,7 @@ export function layOut(view, width, height) {
   const flanked = hasTray && height < 520 && width > height * 1.7;
   const firstLane = flanked ? 1.25 : 0;
   const lanes = count + 2 * firstLane;
-  const widest = height * (flanked ? 0.17 : hasTray ? 0.13 : 0.3);
+  const widest = height * (flanked ? 0.17 : hasTray ? 0.13 : 0.35);
   const cardWidth = Math.floor(Math.min((width / lanes) * (width < 800 ? 0.93 : 0.87), widest));
   const cardHeight = Math.round(cardWidth * (height > width ? 1.55 : 1.4));
   const pitch = Math.min(width / (lanes + (flanked ? 0.2 : 0.08)), cardWidth * 1.24);
@@ -71,4 +71,25 @@ export function layOut(view, width, height) {
     stock: fan(0, STOCK_ROWS, cardWidth < 50 ? 0.27 : 0.2),
     runs: fan(lanes - 1, RUNS_TO_WIN, cardWidth < 70 ? -0.46 : -0.3),
   };
+}
+
+/** An SVG path that curves from a move's first card to its place. */
+export function arrow(/** @type {Layout} */ layout, /** @type {Shift} */ [from, to, count]) {
+  const { columns, cardWidth, top } = layout;
+  const [source, target] = [columns[from], columns[to]];
+  const size = cardWidth * 0.2;
+  const side = Math.sign(to - from) * size;
+  const [x0, y0] = [
+    source.x + cardWidth / 2 + side,
+    (source.tops.at(-count) ?? top) + source.strip * 1.3,
+  ];
+  const [x1, y1] = [
+    target.x + cardWidth / 2 - side,
+    (target.tops.at(-1) ?? top) + target.height * 0.7,
+  ];
+  const [bendX, bendY] = [(x0 + x1) / 2, Math.max(y0, y1) + Math.abs(x1 - x0) / 6];
+  const heading = Math.atan2(y1 - bendY, x1 - bendX);
+  const barb = (/** @type {number} */ angle) =>
+    `M${x1} ${y1}l${Math.cos(angle) * size} ${Math.sin(angle) * size}`;
+  return `M${x0} ${y0}Q${bendX} ${bendY} ${x1} ${y1}${barb(heading + 2.5)}${barb(heading - 2.5)}`;
 }

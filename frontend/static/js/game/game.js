@@ -56,7 +56,10 @@ export class Game {
     else if (type === "clock") this.#listeners.onClock(message);
     else if (type === "audience") this.#listeners.onAudience(message.count);
     else if (type === "saving") this.#listeners.onStatus(type, message.message);
-    else if (["hint", "verdict", "line"].includes(type)) this.#answer(message);
+    else if (type === "hint" || type === "verdict" || type === "line") {
+      // Advice is no use once another tab has changed the table.
+      this.#answer(message.seq === this.confirmed?.state.seq ? message : null);
+    }
     this.#advance();
   }
 

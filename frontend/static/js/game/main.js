@@ -22,7 +22,6 @@ const listeners = {
     board.element.ariaBusy = String(game.waiting.length > 0);
     if (state === board.view) return;
     board.show(state);
-    board.point(null);
     board.markColumns("gap", []);
     hand.refresh();
     for (const follow of followers) follow();
@@ -55,6 +54,7 @@ const listeners = {
   },
 
   onRefusal(message, code) {
+    showConnection("open", "");
     remark(message);
     // The board may first have to go back to the server's table, which clears its marks.
     if (code === "empty_column") queueMicrotask(markGaps);
