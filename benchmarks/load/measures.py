@@ -6,7 +6,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from typing import Any
 
@@ -30,7 +30,8 @@ class Meter:
         self.port = port
         self._process = psutil.Process(pid)
         for thread in self._process.threads():
-            os.sched_setaffinity(thread.id, {SERVER_CORE})
+            with suppress(ProcessLookupError):  # a request's thread may just have ended
+                os.sched_setaffinity(thread.id, {SERVER_CORE})
 
     def cpu(self) -> float:
         return sum(self._process.cpu_times()[:2])
