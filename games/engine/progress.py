@@ -1,7 +1,7 @@
 """How far along a game is, as a number that gives no card away."""
 
-from functools import lru_cache
 from itertools import pairwise
+from operator import eq
 
 from games.engine.cards import NEXT_UP, RANK, Card
 from games.engine.deals import FACE_DOWN_TOTAL
@@ -21,7 +21,7 @@ def face_down(view: View) -> int:
 def progress(view: View) -> int:
     """From 0 at the opening to 100 for a win."""
     runs = len(view.runs)
-    links = _LINKS_IN_A_RUN * runs + sum([_links(column.up) for column in view.columns])
+    links = _LINKS_IN_A_RUN * runs + _links(view)
     return (
         FACE_DOWN_TOTAL
         - face_down(view)
@@ -30,10 +30,13 @@ def progress(view: View) -> int:
     )
 
 
-@lru_cache(maxsize=2**14)  # a move leaves eight columns as they were
-def _links(up: tuple[Card, ...]) -> int:
+def _links(view: View) -> int:
     """How many cards lie on the next card of their own suit."""
-    return sum(NEXT_UP.get(card) == under for under, card in pairwise(up))
+    cards: list[Card] = []
+    for column in view.columns:
+        cards += column.up
+        cards.append("")  # nothing links from one column to the next
+    return sum(map(eq, cards, map(NEXT_UP.get, cards[1:])))
 
 
 def is_tidy(view: View) -> bool:

@@ -6,7 +6,6 @@ Channels' own dispatch makes a task and a thread hop for each message, which hal
 import asyncio
 import logging
 from collections import Counter
-from contextlib import ExitStack
 from typing import Any
 
 from channels.consumer import AsyncConsumer
@@ -36,7 +35,7 @@ _REFUSALS_TOLERATED = 200
 _DRAIN_SECONDS = 10
 
 _open: set["Consumer"] = set()
-_places: Counter[str] = Counter()
+_taken: Counter[str] = Counter()
 metrics.SOCKETS.set_function(_open.__len__)
 
 
@@ -50,7 +49,9 @@ class Consumer(AsyncConsumer):
     channel_layer_alias = None  # type: ignore[assignment]
     _closing: tuple[int, str] | None = None
     _working = False
+    _rooms: tuple[str, ...] = ()
     _reconnect_rooms: tuple[str, ...] = ()
+    _places: tuple[str, ...] = ()
 
     @classmethod
     def route(cls, pattern: str) -> Any:
@@ -85,7 +86,7 @@ class Consumer(AsyncConsumer):
         await self._close_if_asked()
 
     async def join(self, room: str) -> None:
-        self._on_close.callback(hub.leave, room, self)
+        self._rooms += (room,)
         await hub.join(room, self)
 
     async def reconnect_on(self, room: str) -> None:
@@ -95,10 +96,10 @@ class Consumer(AsyncConsumer):
 
     def take_place(self, who: str, most: int) -> None:
         """Count this socket against a limit on open sockets in this worker."""
-        if settings.RATE_LIMITS and _places[who] >= most:
+        if settings.RATE_LIMITS and _taken[who] >= most:
             raise TooFast("Too many connections are open. Close some tabs.")
-        _places[who] += 1
-        self._on_close.callback(_free_place, who)
+        _taken[who] += 1
+        self._places += (who,)
 
     def header(self, name: bytes) -> str:
         values = (value for key, value in self.scope["headers"] if key == name)
@@ -117,18 +118,28 @@ class Consumer(AsyncConsumer):
             await send({"type": "websocket.close"})
             return
         await send({"type": "websocket.accept"})  # a refused handshake could carry no code
-        with ExitStack() as self._on_close:
-            _open.add(self)
-            self._on_close.callback(_open.discard, self)
+        _open.add(self)
+        try:
+            await self._open()
+            await self._read(receive)
+        except (OperationalError, InterfaceError) as error:
+            logger.warning("Closing a socket while the database is away: %s", error)
+            self._working = False
+            await self.close(RECONNECT, "The database is away.")
+        finally:
             try:
-                await self._open()
-                await self._read(receive)
-            except (OperationalError, InterfaceError) as error:
-                logger.warning("Closing a socket while the database is away: %s", error)
-                self._working = False
-                await self.close(RECONNECT, "The database is away.")
-            finally:
                 await self.closed()
+            finally:
+                self._release()
+
+    def _release(self) -> None:
+        _open.discard(self)
+        for room in self._rooms:
+            hub.leave(room, self)
+        for who in self._places:
+            _taken[who] -= 1
+            if not _taken[who]:
+                del _taken[who]
 
     async def _close_if_asked(self) -> None:
         if self._closing and not self._working:
@@ -171,12 +182,6 @@ class Consumer(AsyncConsumer):
                 await self.say(self.rejection(refusal))
             self._working = False
             await self._close_if_asked()
-
-
-def _free_place(who: str) -> None:
-    _places[who] -= 1
-    if not _places[who]:
-        del _places[who]
 
 
 async def drain() -> None:

@@ -40,6 +40,9 @@ class BoundedProtocol(WebSocketProtocol):  # type: ignore[misc]
 
     def onOpen(self) -> None:  # noqa: N802
         super().onOpen()
+        # Let go of the HTTP request that was upgraded.
+        self.transport.unregisterProducer()
+        self.http_headers.clear()
         asyncio.get_running_loop().add_reader(self.transport.fileno(), self._read)
 
     def onMessage(self, payload: bytes, binary: bool) -> None:  # noqa: N802

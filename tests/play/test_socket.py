@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 from websockets.exceptions import InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from games.play.models import Action, Game
 from games.play.verification import faults
@@ -182,3 +183,15 @@ def test_a_game_is_lost_at_its_deadline(ada, key):
     assert table.until(lambda state: state["status"] == "lost")["clock_ms"] == 1000
     assert table.do("deal")["code"] == "finished"
     assert faults(Game.objects.get()) == []
+
+
+def test_a_message_may_come_in_fragments_or_several_at_once(ada, key):
+    table = ada.table(key)
+    table.connection.send(['{"do":"deal",', '"seq":0}'])
+    frames = [Frame(Opcode.TEXT, b'{"do":"deal","seq":%d}' % seq) for seq in (1, 2, 3)]
+    stream = b"".join(frame.serialize(mask=True) for frame in frames)
+    table.connection.socket.sendall(stream[:-9])
+    assert [table.receive()["seq"] for _ in range(3)] == [1, 2, 3]
+    table.connection.socket.sendall(stream[-9:])
+    assert table.receive()["seq"] == 4
+    assert table.ask('{"do":"déal"}')["code"] == "malformed"
