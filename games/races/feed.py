@@ -172,17 +172,18 @@ class Feed:
 
     async def _follow_games(self, roster: Roster) -> None:
         """Join each game's room, and only then read where it stands."""
-        new = {
+        unread = {
             seat.game_id: seat
             for seat in roster.seats
-            if seat.game_id and game_room(seat.game_id) not in self._games and not roster.ended
+            if seat.game_id and (roster.ended or game_room(seat.game_id) not in self._games)
         }
-        for game_id, seat in new.items():
-            self._games[game_room(game_id)] = seat
-            await hub.join(game_room(game_id), self)
-        if new:
-            for game_id, mark in (await in_thread(read_marks, new)).items():
-                new[game_id].advance(mark)
+        if not roster.ended:
+            for game_id, seat in unread.items():
+                self._games[game_room(game_id)] = seat
+                await hub.join(game_room(game_id), self)
+        if unread:
+            for game_id, mark in (await in_thread(read_marks, unread)).items():
+                unread[game_id].advance(mark)
 
     def _adopt(self, roster: Roster) -> None:
         for seat in roster.seats:

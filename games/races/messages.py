@@ -81,7 +81,7 @@ class RaceMessage(Message):
     watchers: int
     void: bool
     rematch: int
-    """How many wait in the lobby of the rematch."""
+    """How many have asked for the rematch."""
 
 
 class ReactionMessage(Message):

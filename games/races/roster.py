@@ -1,18 +1,19 @@
 """A race as a worker holds it in memory, and the reads that fill it."""
 
 from collections.abc import Collection
-from typing import cast
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import F, OuterRef, Subquery
 from msgspec import Struct
 
-from games.engine.state import Status
 from games.play import timed
 from games.play.models import Action, Game
-from games.races import selectors
 from games.races.messages import Racer
 from games.races.models import Entry, Race
 from games.races.runs import Mark, mark_of, marks_of, steps_of
+
+_NEWEST_SEQ = Subquery(
+    Action.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
+)
 
 
 class Seat(Struct, gc=False):
@@ -53,62 +54,56 @@ class Roster(Struct, gc=False):
 
 
 def read_roster(race_id: int) -> Roster | None:
-    """A running game's numbers may lag here. `read_marks` has them exactly."""
+    """The games' numbers are left to `read_marks`."""
     race = Race.objects.filter(pk=race_id).first()
     if race is None:
         return None
-    waiting = Entry.objects.filter(race=race.rematch_id, race__starts_at=None)
-    seats = [_seat(race, entry) for entry in selectors.entries_of(race)]
+    entries = race.entries.select_related("player").annotate(game_key=F("game__key"))
+    seats = [_seat(race, entry, entry.game_key) for entry in entries]
     hosts = (seat.racer.seat for seat in seats if race.host_id and seat.player_id == race.host_id)
     return Roster(
         version=race.version,
         terms=race.terms if race.phase == "lobby" else None,
         host_id=race.host_id,
+        host_seat=next(hosts, None),
         starts_ms=race.starts_ms,
         limit_ms=race.limit_ms,
         ended=race.ended_at is not None,
         void=race.void,
-        rematch=waiting.count() if race.rematch_id else 0,
+        rematch=Entry.objects.filter(race=race.rematch_id).count() if race.rematch_id else 0,
         seats=seats,
-        host_seat=next(hosts, None),
     )
 
 
 def read_marks(game_ids: Collection[int]) -> dict[int, Mark]:
     """Only a game whose summary is behind its log is replayed."""
-    newest = Action.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
-    games = Game.objects.filter(pk__in=game_ids).select_related("deal")
-    return {
-        game.pk: _replayed(game) if (game.newest or 0) > game.seq else _summed_up(game)
-        for game in games.annotate(newest=Subquery(newest))
-    }
+    summary = ("clock_ms", "seq", "status", "progress", "runs", "moves")
+    marks = {}
+    for pk, newest, *row in Game.objects.filter(pk__in=game_ids).values_list(
+        "pk", _NEWEST_SEQ, *summary
+    ):
+        mark = Mark(*row)
+        marks[pk] = _replayed(pk) if (newest or 0) > mark.seq else mark
+    return marks
 
 
-def _seat(race: Race, entry: Entry) -> Seat:
-    game = entry.game
+def _seat(race: Race, entry: Entry, game_key: str | None) -> Seat:
     racer = Racer(
         seat=entry.pk,
         name=entry.name,
         role=entry.role,
-        game=game.key if game else None,
+        game=game_key,
         ready=entry.ready,
         place=entry.place,
         rating_change=entry.rating_change,
     )
     recorded = marks_of(race, steps_of(entry)) if entry.recording else []
     seat = Seat(racer, entry.player_id, entry.game_id, recorded)
-    if game:
-        seat.advance(_summed_up(game))
-    elif recorded and race.ended_at:
+    if recorded and race.ended_at:
         seat.advance(recorded[-1])
     return seat
 
 
-def _summed_up(game: Game) -> Mark:
-    status = cast(Status, game.status)
-    return Mark(game.clock_ms, game.seq, status, game.progress, game.runs, game.moves)
-
-
-def _replayed(game: Game) -> Mark:
-    current = timed.load(game)
+def _replayed(game_id: int) -> Mark:
+    current = timed.load(Game.objects.select_related("deal").get(pk=game_id))
     return mark_of(current.state, current.clock.banked)

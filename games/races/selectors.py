@@ -23,6 +23,13 @@ def race_by_key(key: str) -> Race:
     raise NotFound(UNKNOWN)
 
 
+def version_by_key(key: str) -> tuple[int, int]:
+    """The race's id and version, which is all that a new socket needs."""
+    for found in Race.objects.filter(key=key).values_list("pk", "version"):
+        return found
+    raise NotFound(UNKNOWN)
+
+
 def race_by_code(text: str) -> Race:
     if race := Race.objects.filter(code=read_code(text)).first():
         return race

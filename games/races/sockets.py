@@ -40,9 +40,9 @@ class RaceSocket(PlayerConsumer):
     async def opened(self, **route: Any) -> None:
         self.player = await self.identify()
         self.player_id = self.player.pk if self.player else None
-        race = await in_thread(selectors.race_by_key, route["key"])
-        self.feed = Feed.hold(race.pk)
-        await self.feed.admit(self, race.version)
+        race_id, version = await in_thread(selectors.version_by_key, route["key"])
+        self.feed = Feed.hold(race_id)
+        await self.feed.admit(self, version)
 
     async def received(self, text: str) -> None:
         request, feed, player = read_request(text), self.feed, self.player
