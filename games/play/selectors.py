@@ -3,9 +3,14 @@
 from games.live.refusal import NotFound
 from games.play.models import Game
 
+UNKNOWN = "There is no game at this address."
+
+
+def games_by_key(keys: list[str]) -> dict[str, Game]:
+    return Game.objects.select_related("deal", "player").in_bulk(keys, field_name="key")
+
 
 def game_by_key(key: str) -> Game:
-    try:
-        return Game.objects.select_related("deal", "player").get(key=key)
-    except Game.DoesNotExist:
-        raise NotFound("There is no game at this address.") from None
+    if game := games_by_key([key]).get(key):
+        return game
+    raise NotFound(UNKNOWN)

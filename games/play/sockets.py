@@ -8,10 +8,11 @@ from msgspec import Raw
 from games.accounts.models import Player
 from games.accounts.rooms import player_room
 from games.accounts.sockets import PlayerConsumer
+from games.live.batches import Batched
 from games.live.consumer import RECONNECT
 from games.live.hub import hub
 from games.live.notes import Note
-from games.live.refusal import Forbidden, Refusal
+from games.live.refusal import Forbidden, NotFound, Refusal
 from games.live.tasks import spawn
 from games.live.threads import in_thread
 from games.play import access, selectors, services
@@ -32,10 +33,13 @@ class GameSocket(PlayerConsumer):
 
     async def opened(self, **route: Any) -> None:
         viewer = await self.identify()
-        game = await in_thread(_admit, viewer, route["key"])
+        game = await _find_game(route["key"])
+        if game is None:
+            raise NotFound(selectors.UNKNOWN)
         playing = access.owns(viewer, game)
         if not playing:
             await self.reconnect_on(player_room(game.player_id))
+            await in_thread(_admit_spectator, viewer, game.key)
         await self.join(game_room(game.pk))
         if game.starts_at and to_ms(game.starts_at) > now_ms():
             self.countdown = spawn(self._show_at(to_ms(game.starts_at), game, playing))
@@ -106,10 +110,12 @@ class GameSocket(PlayerConsumer):
             await self.heard(self.early)
 
 
-def _admit(viewer: Player | None, key: str) -> Game:
-    game = selectors.game_by_key(key)
-    access.require_table(viewer, game)
-    return game
+_find_game = Batched(selectors.games_by_key)
+
+
+def _admit_spectator(viewer: Player | None, key: str) -> None:
+    """Reads the game anew, now that a change of the player's mind would be heard."""
+    access.require_table(viewer, selectors.game_by_key(key))
 
 
 def _sit_down(game: Game) -> TimedGame:
