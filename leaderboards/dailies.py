@@ -13,6 +13,7 @@ from games.play import dealing
 from games.play.models import Game
 from games.play.services import NEW_GAMES, create_game
 from leaderboards import days, listing, tally
+from leaderboards.lookup import one_or_none
 from leaderboards.models import Attempt, Daily, Record
 
 
@@ -35,7 +36,7 @@ def start(player: Player, suits: int) -> Game:
     """The player's attempt at today's deal: the same one each time. A new one starts its clock."""
     daily = daily_of(days.today(), suits)
     stored = Game.objects.filter(attempt__player=player, attempt__daily=daily)
-    if game := stored.first():
+    if game := one_or_none(stored.all()):
         return game
     try:
         with transaction.atomic():

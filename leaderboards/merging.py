@@ -3,7 +3,7 @@
 from games.accounts.models import Player
 from games.play.models import Game
 from leaderboards import listing, tally
-from leaderboards.models import Attempt
+from leaderboards.models import Attempt, Record
 
 
 def merge(guest: Player, player: Player) -> None:
@@ -24,3 +24,6 @@ def merge(guest: Player, player: Player) -> None:
     # This runs before `play` hands the games over, as this app is installed first. The guest's
     # records go with the guest, and the next tally counts these games for the player.
     guest.games.filter(tallied=True).update(tallied=False)
+    # An unfinished game waits for no tally, and yet it may have split one of the player's streaks.
+    fastest = Record.objects.filter(player=player).values("fastest_game")
+    Game.objects.filter(pk__in=fastest).update(tallied=False)

@@ -43,7 +43,7 @@ def head_to_head(player: Player, viewer: Player | None) -> list[HeadToHead]:
 
 def rating_chart(player: Player, suits: int) -> charts.Chart | None:
     rated = Entry.objects.filter(player=player, race__suits=suits, rating_after__isnull=False)
-    latest = rated.order_by("-pk")[:_RACES_CHARTED]
+    latest = rated.order_by("-race__ended_at")[:_RACES_CHARTED]
     points = [
         charts.Point(short_date(moment), f"{short_date(moment)}: {rating}", rating)
         for moment, rating in sorted(latest.values_list("race__ended_at", "rating_after"))

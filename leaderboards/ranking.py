@@ -7,6 +7,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from games.accounts.models import Player
 from leaderboards import following
+from leaderboards.lookup import one_or_none
 
 PAGE_SIZE = 25
 
@@ -39,7 +40,7 @@ class Board:
 
     def row_of(self, player: Player | None) -> Any:
         rows = self.rows.filter(self._has_figure).select_related(*self.related)
-        return player and rows.filter(player=player).first()
+        return player and one_or_none(rows.filter(player=player))
 
     def among(self, player_ids: list[int]) -> Self:
         # Asked player by player, or SQLite may walk the whole board to find them.

@@ -15,6 +15,7 @@ from games.play.clock import to_ms
 from games.play.models import Game
 from leaderboards import boards, dailies, days, months, ranking, results, spread, tally
 from leaderboards.forms import read_query
+from leaderboards.lookup import one_or_none
 from leaderboards.models import Daily
 
 
@@ -24,7 +25,9 @@ def daily_page(request: HttpRequest, suits: int = 1, day: date | None = None) ->
     day = _checked(suits, day or today)
     tally.catch_up(viewer)
     daily = Daily.objects.filter(day=day, suits=suits).first()
-    attempt = daily and viewer and results.attempts().filter(daily=daily, player=viewer).first()
+    attempt = (
+        daily and viewer and one_or_none(results.attempts().filter(daily=daily, player=viewer))
+    )
     board = ranking.page(boards.daily(daily, query.by), viewer, query.page, followed=query.followed)
     standing = board.own if query.by == "time" and not query.followed else None
     wins = spread.bands(daily)
@@ -76,5 +79,5 @@ def _yesterdays_open_game(viewer: Player | None, suits: int) -> Game | None:
     if viewer is None or days.is_closed(yesterday):
         return None
     attempts = results.attempts().filter(player=viewer, daily__day=yesterday, daily__suits=suits)
-    attempt = attempts.filter(game__status=Game.Status.PLAYING).first()
+    attempt = one_or_none(attempts.filter(game__status=Game.Status.PLAYING))
     return attempt.game if attempt else None

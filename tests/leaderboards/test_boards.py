@@ -137,6 +137,17 @@ def test_a_game_put_aside_breaks_a_public_streak_until_it_is_won(client, clock):
     assert "1 ada 3 " in text_of(client.get("/leaderboards/wins/").text)
 
 
+def test_a_game_put_aside_as_a_guest_breaks_the_streak_of_the_account_too(client, clock):
+    ada, visitor = member("ada"), factories.guest()
+    for play, player in [(win, ada), (touch, visitor), (win, ada)]:
+        clock.advance(hours=1)
+        play(solo(player))
+    tally.tally_all()
+    accounts.sign_in(ada.user, visitor)
+    tally.tally_all()
+    assert "1 ada 1 " in text_of(client.get("/leaderboards/wins/").text)
+
+
 def rule(admin_client, action, game):
     fields = {"action": action, "_selected_action": game.pk}
     assert admin_client.post("/admin/leaderboards/result/", fields).status_code == 302

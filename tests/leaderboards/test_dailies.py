@@ -167,9 +167,10 @@ def start_as_guest():
     return client, Game.objects.get(key=key)
 
 
-def test_a_guest_who_scouts_and_then_signs_in_is_ranked_on_the_scouting(clock):
+@pytest.mark.parametrize("leave", [lose, touch])
+def test_a_guest_who_scouts_and_then_signs_in_is_ranked_on_the_scouting(clock, leave):
     browser, look = start_as_guest()
-    lose(look)
+    leave(look)
     clock.advance(minutes=5)
     informed = win_daily(ada := member("ada"), seconds=90)
     tally.tally_all()
