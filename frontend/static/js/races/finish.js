@@ -6,6 +6,7 @@ import { onRace, showRematch } from "./race.js";
 
 /** @import { Race } from "./types" */
 
+const gameKey = byId("race-result").dataset.game;
 const showLanes = useLanes(byId("result-lanes"));
 
 onRace((race) => {
@@ -13,7 +14,7 @@ onRace((race) => {
   showRematch(race);
   write(byId("race-verdict"), verdict(race));
   write(byId("race-link"), race.phase === "over" ? "Results" : "Watch the others");
-  const own = race.racers.find(({ seat }) => seat === race.seat);
+  const own = race.racers.find(({ game }) => game === race.you && game === gameKey);
   // Clearing the table is not yet winning the race.
   if (own?.status === "won" && own.place !== 1) write(byId("result-title"), "You finished");
 });
