@@ -16,14 +16,13 @@ from games.live.hub import TICK_SECONDS, hub
 from games.live.notes import Note
 from games.live.refusal import NotFound
 from games.live.tasks import spawn
-from games.live.threads import in_thread
 from games.play.clock import now_ms
 from games.play.messages import game_room
 from games.races.changes import UNKNOWN, race_room
 from games.races.messages import RaceMessage
 from games.races.models import phase_of
 from games.races.presence import PRESENCE, Presence, Report
-from games.races.roster import Roster, Seat, read_marks, read_roster
+from games.races.roster import Roster, Seat, read_mark, read_roster
 from games.races.runs import Mark
 
 REACTION = "reaction:"
@@ -160,7 +159,7 @@ class Feed:
         try:
             await hub.join(self._room, self)
             while self._wanted > self.roster.version:
-                if not (roster := await in_thread(read_roster, self.race_id)):
+                if not (roster := await read_roster(self.race_id)):
                     break
                 await self._follow_games(roster)
                 self._adopt(roster)
@@ -181,9 +180,9 @@ class Feed:
             for game_id, seat in unread.items():
                 self._games[game_room(game_id)] = seat
                 await hub.join(game_room(game_id), self)
-        if unread:
-            for game_id, mark in (await in_thread(read_marks, unread)).items():
-                unread[game_id].advance(mark)
+        marks = await asyncio.gather(*map(read_mark, unread))
+        for seat, mark in zip(unread.values(), marks, strict=True):
+            seat.advance(mark or Mark())
 
     def _adopt(self, roster: Roster) -> None:
         for seat in roster.seats:

@@ -1,10 +1,9 @@
 """A race as a worker holds it in memory, and the reads that fill it."""
 
-from collections.abc import Collection
-
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import Count, F, OuterRef, Subquery
 from msgspec import Struct
 
+from games.live.batches import Batched
 from games.play import timed
 from games.play.models import Action, Game
 from games.races.messages import Racer
@@ -53,13 +52,36 @@ class Roster(Struct, gc=False):
         return min(own, key=lambda seat: seat.racer.status != "playing", default=None)
 
 
-def read_roster(race_id: int) -> Roster | None:
-    """The games' numbers are left to `read_marks`."""
-    race = Race.objects.filter(pk=race_id).first()
-    if race is None:
-        return None
-    entries = race.entries.select_related("player").annotate(game_key=F("game__key"))
-    seats = [_seat(race, entry, entry.game_key) for entry in entries]
+def _read_rosters(race_ids: list[int]) -> dict[int, Roster]:
+    """The games' numbers are left to `read_mark`."""
+    races = Race.objects.annotate(waiting=Count("rematch__entries")).in_bulk(race_ids)
+    seats: dict[int, list[Seat]] = {race_id: [] for race_id in races}
+    entries = Entry.objects.filter(race__in=seats).select_related("player")
+    for entry in entries.annotate(game_key=F("game__key")):
+        seats[entry.race_id].append(_seat(races[entry.race_id], entry, entry.game_key))
+    return {pk: _roster(race, seats[pk], race.waiting) for pk, race in races.items()}
+
+
+def _read_marks(game_ids: list[int]) -> dict[int, Mark]:
+    """Only a game whose summary is behind its log is replayed."""
+    summary = ("clock_ms", "seq", "status", "progress", "runs", "moves")
+    games = Game.objects.filter(pk__in=game_ids)
+    marks, behind = {}, []
+    for pk, newest, *row in games.values_list("pk", _NEWEST_SEQ, *summary):
+        marks[pk] = Mark(*row)
+        if (newest or 0) > marks[pk].seq:
+            behind.append(pk)
+    for pk, game in Game.objects.select_related("deal").in_bulk(behind).items():
+        current = timed.load(game)
+        marks[pk] = mark_of(current.state, current.clock.banked)
+    return marks
+
+
+read_roster = Batched(_read_rosters)
+read_mark = Batched(_read_marks)
+
+
+def _roster(race: Race, seats: list[Seat], waiting: int) -> Roster:
     hosts = (seat.racer.seat for seat in seats if race.host_id and seat.player_id == race.host_id)
     return Roster(
         version=race.version,
@@ -70,21 +92,9 @@ def read_roster(race_id: int) -> Roster | None:
         limit_ms=race.limit_ms,
         ended=race.ended_at is not None,
         void=race.void,
-        rematch=Entry.objects.filter(race=race.rematch_id).count() if race.rematch_id else 0,
+        rematch=waiting,
         seats=seats,
     )
-
-
-def read_marks(game_ids: Collection[int]) -> dict[int, Mark]:
-    """Only a game whose summary is behind its log is replayed."""
-    summary = ("clock_ms", "seq", "status", "progress", "runs", "moves")
-    marks = {}
-    for pk, newest, *row in Game.objects.filter(pk__in=game_ids).values_list(
-        "pk", _NEWEST_SEQ, *summary
-    ):
-        mark = Mark(*row)
-        marks[pk] = _replayed(pk) if (newest or 0) > mark.seq else mark
-    return marks
 
 
 def _seat(race: Race, entry: Entry, game_key: str | None) -> Seat:
@@ -102,8 +112,3 @@ def _seat(race: Race, entry: Entry, game_key: str | None) -> Seat:
     if recorded and race.ended_at:
         seat.advance(recorded[-1])
     return seat
-
-
-def _replayed(game_id: int) -> Mark:
-    current = timed.load(Game.objects.select_related("deal").get(pk=game_id))
-    return mark_of(current.state, current.clock.banked)

@@ -23,11 +23,10 @@ def race_by_key(key: str) -> Race:
     raise NotFound(UNKNOWN)
 
 
-def version_by_key(key: str) -> tuple[int, int]:
-    """The race's id and version, which is all that a new socket needs."""
-    for found in Race.objects.filter(key=key).values_list("pk", "version"):
-        return found
-    raise NotFound(UNKNOWN)
+def versions_by_key(keys: list[str]) -> dict[str, tuple[int, int]]:
+    """Each race's id and version, which is all that a new socket needs."""
+    rows = Race.objects.filter(key__in=keys).values_list("key", "pk", "version")
+    return {key: (pk, version) for key, pk, version in rows}
 
 
 def race_by_code(text: str) -> Race:

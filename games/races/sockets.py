@@ -5,6 +5,7 @@ from typing import Any
 from games.accounts.models import Player
 from games.accounts.sockets import PlayerConsumer
 from games.engine.cards import SUIT_COUNTS
+from games.live.batches import Batched
 from games.live.hub import hub
 from games.live.notes import Note
 from games.live.refusal import Forbidden, NotFound
@@ -12,7 +13,7 @@ from games.live.threads import in_thread
 from games.live.throttle import Limit
 from games.play.messages import PongMessage
 from games.races import lobby, matching, selectors
-from games.races.changes import race_room
+from games.races.changes import UNKNOWN, race_room
 from games.races.feed import REACTION, Feed
 from games.races.messages import (
     Ping,
@@ -25,6 +26,8 @@ from games.races.messages import (
 )
 
 REACTIONS_SENT = Limit("reactions", 5, 10)
+
+_find_race = Batched(selectors.versions_by_key)
 
 seekers: dict[int, "QuickMatchSocket"] = {}
 """This worker's sockets that are waiting, by the id of their seek."""
@@ -40,7 +43,9 @@ class RaceSocket(PlayerConsumer):
     async def opened(self, **route: Any) -> None:
         self.player = await self.identify()
         self.player_id = self.player.pk if self.player else None
-        race_id, version = await in_thread(selectors.version_by_key, route["key"])
+        if not (found := await _find_race(route["key"])):
+            raise NotFound(UNKNOWN)
+        race_id, version = found
         self.feed = Feed.hold(race_id)
         await self.feed.admit(self, version)
 
