@@ -3,6 +3,7 @@
 A game waits with `tallied` unset, and the mark commits with the rows, so a crash loses nothing.
 """
 
+import time
 from collections.abc import Collection
 from datetime import date
 
@@ -15,8 +16,9 @@ from games.play.models import Action, Deal, Game
 from leaderboards import listing, records, rooms, scoring
 from leaderboards.models import Attempt
 
-_GAMES_A_BATCH = 50
-"""A batch holds SQLite's write lock, which moves wait for."""
+# A batch holds SQLite's write lock. Short ones, with rests between, let moves through.
+_GAMES_A_BATCH = 20
+_REST_SECONDS = 0.03
 
 
 def waiting() -> QuerySet[Game]:
@@ -26,9 +28,11 @@ def waiting() -> QuerySet[Game]:
 
 
 def tally_all() -> None:
-    while players := set(waiting().values_list("player", flat=True)[:_GAMES_A_BATCH]):
+    while players := list(waiting().values_list("player", flat=True)[:_GAMES_A_BATCH]):
         if not tally(players, skip_locked=True):
             return  # another worker, or a sign-in, has them
+        if len(players) == _GAMES_A_BATCH:
+            time.sleep(_REST_SECONDS)
 
 
 def catch_up(player: Player | None) -> None:

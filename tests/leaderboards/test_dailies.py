@@ -228,3 +228,20 @@ def test_the_shared_result_holds_only_numbers(clock):
         f"Won in 4:07 with {len(known(1)['moves'])} moves, no undo or hints",
         "🔥 2 days in a row",
     ]
+
+
+def test_guests_who_finish_and_sign_in_to_one_account_at_once_leave_the_first_start_ranked(site):
+    wait_for_a_clear_day()
+    site.visitor().sign_up("ada")
+    visitors = [site.visitor() for _ in range(4)]
+    keys = [visitor.create("/daily/1/play/") for visitor in visitors]
+
+    def finish_and_sign_in(visitor, key):
+        visitor.table(key).do("resign")
+        return visitor.sign_in("ada").get("/daily/1/").status_code
+
+    with ThreadPoolExecutor(4) as threads:
+        assert set(threads.map(finish_and_sign_in, visitors, keys)) == {200}
+    games = Game.objects.filter(player__name="ada")
+    assert dict(games.values_list("key", "ranked")) == {key: key == keys[0] for key in keys}
+    assert Attempt.objects.get().game.key == keys[0]

@@ -8,6 +8,7 @@ from games.accounts.models import Player, User
 from games.races.models import Rating
 from leaderboards import ranking, tally
 from leaderboards.views.boards import KINDS
+from tests.browser.axe import violations
 from tests.leaderboards.stories import win_daily
 from tests.support.factories import member
 
@@ -34,6 +35,7 @@ def test_a_player_follows_a_rival_from_a_board_and_finds_them_on_every_other(sit
     page.get_by_role("link", name="bo", exact=True).click()
     expect(page.locator(".statistics")).to_contain_text(re.compile(r"Best time\s*4:07"))
     expect(page.get_by_role("img", name="Won 1 of 1 in the last 12 weeks.")).to_be_visible()
+    assert violations(page) == []
     page.get_by_role("button", name="Follow").click()
     expect(page.get_by_role("button", name="Unfollow")).to_be_visible()
 
@@ -59,6 +61,7 @@ def test_a_long_board_pages_to_your_own_row(site, page):
 
     page.goto("/daily/1/")
     expect(page.locator("tr.you td").first).to_have_text(str(ranking.PAGE_SIZE + 2))
+    assert violations(page) == []
     page.get_by_role("link", name="My page").click()
     expect(names(page)).to_have_text([f"player{ranking.PAGE_SIZE}", "ada"])
 
