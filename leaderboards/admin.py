@@ -30,7 +30,7 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         "ruling",
     )
     list_display_links = None
-    list_filter = ("ruling", "mode")
+    list_filter = ("ruling",)
     list_select_related = ("player",)
     search_fields = ("key",)
     search_help_text = "Recent wins are listed. For others, give a player’s name or a game’s id."

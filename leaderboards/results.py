@@ -31,6 +31,8 @@ class DailyResult:
         if game.status == Game.Status.WON:
             clean = "" if game.undos or game.hints else ", no undo or hints"
             lines.append(f"Won in {duration(game.wall_ms)} with {game.moves} moves{clean}")
+        else:
+            lines.append(f"{game.runs} of {RUNS_TO_WIN} runs")
         if self.streak > 1:
             lines.append(f"🔥 {self.streak} days in a row")
         return "\n".join(lines)

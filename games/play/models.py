@@ -67,7 +67,7 @@ class Game(models.Model):
         LOST = "lost"
 
     class Ruling(models.TextChoices):
-        NONE = "", "not looked at"
+        NONE = "", "Not looked at"
         HELD = "held"
         APPROVED = "approved"
         HIDDEN = "hidden"

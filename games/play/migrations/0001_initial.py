@@ -111,7 +111,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         choices=[
-                            ("", "not looked at"),
+                            ("", "Not looked at"),
                             ("held", "Held"),
                             ("approved", "Approved"),
                             ("hidden", "Hidden"),

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.play.models import Game
 from leaderboards import days, scoring
 from tests.browser.driver import Table
-from tests.leaderboards.stories import known, win_daily
+from tests.leaderboards.stories import known, win, win_daily
 from tests.support.factories import member
 from tests.support.visitor import PASSWORD
 
@@ -36,7 +36,7 @@ def test_a_guest_wins_the_daily_signs_up_and_appears_on_a_board_that_is_open(ope
     table.play([last])
 
     result = page.locator("#result")
-    expect(result).to_contain_text(re.compile(r"Place\s*1\s*Out of\s*2"))
+    expect(result).to_contain_text(re.compile(r"Place\s*1 of 2"))
     result.get_by_role("button", name="Share result").click()
     expect(result.get_by_role("button", name="Copied")).to_be_visible()
     assert f"with {len(line)} moves" in page.evaluate("navigator.clipboard.readText()")
@@ -84,3 +84,13 @@ def test_the_calendar_leads_to_a_past_day_to_practise(page):
     game = Game.objects.get(key=Table(page).settle().key)
     assert game.practice
     assert game.deal.daily.day == (days.today().replace(day=1) - days.DAY).replace(day=15)
+
+
+def test_without_a_clipboard_the_result_is_offered_for_copying(page):
+    page.add_init_script("delete Navigator.prototype.clipboard")  # as over plain HTTP on a LAN
+    page.goto("/daily/1/")
+    page.get_by_role("button", name="Play today’s deal").click()
+    win(Game.objects.get(key=Table(page).settle().key), seconds=247)
+    page.reload()
+    page.get_by_role("button", name="Share result").click()
+    expect(page.get_by_label("Your result, to copy")).to_have_value(re.compile("Won in 4:07"))
