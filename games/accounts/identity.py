@@ -1,11 +1,11 @@
-"""Finds the player behind a request or a socket, and makes a guest when one is needed."""
+"""Finds the player behind a request, and makes a guest when one is needed."""
 
 import secrets
+from collections.abc import Iterable
 from datetime import timedelta
 from weakref import WeakKeyDictionary
 
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -32,7 +32,8 @@ def current_player(request: HttpRequest) -> Player | None:
         user = getattr(request, "user", None) or auth.get_user(request)
         _known[request] = player = _player_of(user, request)
         if player:
-            _note_visit(request, player)
+            _renew_session(request)
+            note_visits([player])
     return _known[request]
 
 
@@ -52,11 +53,12 @@ def refuse_if_banned(player: Player) -> None:
         raise Forbidden(BANNED)
 
 
-def player_of_session(session_key: str) -> Player | None:
-    """The same check as for a page, so a changed password holds for sockets too."""
-    request = HttpRequest()
-    request.session = SessionStore(session_key)
-    return current_player(request)
+def note_visits(players: Iterable[Player]) -> None:
+    """Put off the clearing of those who are guests, with at most one write a day for each."""
+    until = timezone.now() + GUESTS_KEPT_FOR
+    stale = until - timedelta(days=1)
+    if due := [player.pk for player in players if player.kept_until and player.kept_until < stale]:
+        Player.objects.filter(pk__in=due, kept_until__isnull=False).update(kept_until=until)
 
 
 def guest_of(request: HttpRequest) -> Player | None:
@@ -85,13 +87,10 @@ def _new_guest(ticket: str | None) -> Player:
     return guest if guest.is_guest else _new_guest(None)
 
 
-def _note_visit(request: HttpRequest, player: Player) -> None:
-    """Put off the end of the session and of an idle guest, with at most one write a day each."""
+def _renew_session(request: HttpRequest) -> None:
+    """Any change to a session puts off its end, so this makes one a day."""
     if request.session.get(RENEWED, _today()) != _today():
         request.session[RENEWED] = _today()
-    until = timezone.now() + GUESTS_KEPT_FOR
-    if player.kept_until and player.kept_until < until - timedelta(days=1):
-        Player.objects.filter(pk=player.pk, kept_until__isnull=False).update(kept_until=until)
 
 
 def _today() -> str:

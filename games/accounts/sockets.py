@@ -3,13 +3,16 @@
 from django.conf import settings
 from django.http import parse_cookie
 
-from games.accounts.identity import player_of_session, refuse_if_banned
+from games.accounts.identity import refuse_if_banned
 from games.accounts.models import Player
 from games.accounts.rooms import player_room, session_room
+from games.accounts.sessions import players_of_sessions
+from games.live.batches import Batched
 from games.live.consumer import Consumer
-from games.live.threads import in_thread
 
 SOCKETS_A_PLAYER = 64
+
+_find_player = Batched(players_of_sessions)
 
 
 class PlayerConsumer(Consumer):
@@ -19,7 +22,7 @@ class PlayerConsumer(Consumer):
         if not key:
             return None
         await self.reconnect_on(session_room(key))
-        player = await in_thread(player_of_session, key)
+        player = await _find_player(key)
         if player:
             refuse_if_banned(player)
             self.take_place(player.key, SOCKETS_A_PLAYER)

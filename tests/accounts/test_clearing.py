@@ -5,8 +5,9 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.accounts import identity, sweeps
+from games.accounts import sweeps
 from games.accounts.models import Player
+from games.accounts.sessions import players_of_sessions
 from games.play.models import Action, Deal, Game
 from tests.leaderboards import stories
 from tests.races import racing
@@ -64,7 +65,7 @@ def test_a_page_or_a_socket_puts_the_clearing_off(person):
     reader.new_game(), sitter.new_game()
     with after(6):
         reader.get("/")
-        identity.player_of_session(sitter.session.session_key)
+        players_of_sessions([sitter.session.session_key])
     sweep_after(12)
     assert Player.objects.count() == 2
     sweep_after(14)
