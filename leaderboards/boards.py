@@ -12,12 +12,13 @@ from leaderboards.ranking import Board
 DAILY_ORDERS = {"time": "Fastest", "moves": "Fewest moves", "unaided": "No undo or hints"}
 
 
-def daily(of: Daily | None, by: str = "time") -> Board:
+def daily(of: Daily | None, by: str = "time", winners: int | None = None) -> Board:
+    """Give the number of listed `winners` if it is known."""
     attempts = Attempt.objects.filter(daily=of) if of else Attempt.objects.none()
     if by == "unaided":
-        attempts = attempts.filter(unaided=True)
+        attempts, winners = attempts.filter(unaided=True), None
     order = ("moves", "ms", "id") if by == "moves" else ("ms", "id")
-    return Board(attempts, LISTED_WIN, order, ("player", "game"))
+    return Board(attempts, LISTED_WIN, order, ("player", "game"), winners)
 
 
 def points(suits: int, span: str, start: date) -> Board:

@@ -20,6 +20,8 @@ class Board:
     order: tuple[str, ...]
     """The first field alone decides the place. The rest put ties in order."""
     related: tuple[str, ...] = ("player",)
+    known_size: int | None = None
+    """Saves counting the public rows, where that has been done."""
 
     @property
     def field(self) -> str:
@@ -28,6 +30,9 @@ class Board:
     @property
     def public(self) -> QuerySet[Any]:
         return self.rows.filter(self.listed, self._has_figure)
+
+    def size(self) -> int:
+        return self.public.count() if self.known_size is None else self.known_size
 
     @property
     def _has_figure(self) -> Q:
@@ -46,7 +51,8 @@ class Board:
         # Asked player by player, or SQLite may walk the whole board to find them.
         row = Subquery(self.rows.filter(player=OuterRef("pk")).values("pk"))
         ids = Player.objects.filter(pk__in=player_ids).values_list(row, flat=True)
-        return replace(self, rows=self.rows.model._default_manager.filter(pk__in=list(ids)))
+        rows = self.rows.model._default_manager.filter(pk__in=list(ids))
+        return replace(self, rows=rows, known_size=None)
 
     def count_ahead(self, row: Any) -> int:
         return self.compared(row, "gt" if self._descends else "lt").count()
@@ -106,7 +112,7 @@ def page(board: Board, viewer: Player | None, number: int, *, followed: bool = F
     own_row = board.row_of(viewer)
     if followed:
         board = board.among(following.circle(viewer))
-    total = board.public.count()
+    total = board.size()
     last = max(-(-total // PAGE_SIZE), 1)
     number = min(number, last)
     start = (number - 1) * PAGE_SIZE

@@ -38,12 +38,14 @@ class DailyResult:
         return "\n".join(lines)
 
 
-def result_of(attempt: Attempt, standing: ranking.Standing | None = None) -> DailyResult:
-    """Call `tally.catch_up` before the attempt is read. Give the standing if it is known."""
+def result_of(
+    attempt: Attempt, standing: ranking.Standing | None = None, winners: int | None = None
+) -> DailyResult:
+    """Call `tally.catch_up` before the attempt is read. Give what is known, to save queries."""
     daily = attempt.daily
     if attempt.ms is not None and standing is None:
-        board = boards.daily(daily)
-        standing = ranking.standing(board, attempt, board.public.count())
+        board = boards.daily(daily, winners=winners)
+        standing = ranking.standing(board, attempt, board.size())
     streaks = {} if days.is_closed(daily.day) else dailies.daily_streaks(attempt.player)
     return DailyResult(
         attempt.game, daily.day, attempt.points, streaks.get(daily.suits, 0), standing

@@ -28,9 +28,11 @@ def daily_page(request: HttpRequest, suits: int = 1, day: date | None = None) ->
     attempt = (
         daily and viewer and one_or_none(results.attempts().filter(daily=daily, player=viewer))
     )
-    board = ranking.page(boards.daily(daily, query.by), viewer, query.page, followed=query.followed)
-    standing = board.own if query.by == "time" and not query.followed else None
     wins = spread.bands(daily)
+    winners = sum(wins.values())
+    ordered = boards.daily(daily, query.by, winners)
+    board = ranking.page(ordered, viewer, query.page, followed=query.followed)
+    standing = board.own if query.by == "time" and not query.followed else None
     changes_at = days.ends_at(day) if day == today else days.closes_at(day)
     context = {
         "suits": suits,
@@ -40,11 +42,11 @@ def daily_page(request: HttpRequest, suits: int = 1, day: date | None = None) ->
         "closed": days.is_closed(day),
         "changes_at": changes_at,
         "left_ms": to_ms(changes_at) - to_ms(timezone.now()),
-        "result": attempt and results.result_of(attempt, standing),
+        "result": attempt and results.result_of(attempt, standing, winners),
         "streak": dailies.daily_streaks(viewer).get(suits, 0) if viewer and not attempt else 0,
         "late_game": _yesterdays_open_game(viewer, suits) if day == today else None,
         "players": daily.attempts.count() if daily else 0,
-        "winners": sum(wins.values()),
+        "winners": winners,
         "spread": spread.chart(wins, attempt.ms if attempt else None),
         "query": query,
         "orders": boards.DAILY_ORDERS,
