@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Case, Count, F, Q, When
 
 from games.accounts.models import Player
+from games.play.models import Game
 from games.races.models import Entry
 from leaderboards import charts
 from leaderboards.writing import short_date
@@ -42,11 +43,13 @@ def head_to_head(player: Player, viewer: Player | None) -> list[HeadToHead]:
 
 
 def rating_chart(player: Player, suits: int) -> charts.Chart | None:
-    rated = Entry.objects.filter(player=player, race__suits=suits, rating_after__isnull=False)
-    latest = rated.order_by("-race__ended_at")[:_RACES_CHARTED]
+    # By way of the games, whose index is in the order of time.
+    raced = player.games.exclude(status=Game.Status.PLAYING).filter(mode=Game.Mode.RACE)
+    rated = raced.filter(suits=suits, entry__rating_after__isnull=False).order_by("-played_at")
+    latest = rated.values_list("entry__race__ended_at", "entry__rating_after")[:_RACES_CHARTED]
     points = [
         charts.Point(short_date(moment), f"{short_date(moment)}: {rating}", rating)
-        for moment, rating in sorted(latest.values_list("race__ended_at", "rating_after"))
+        for moment, rating in sorted(latest)
         if moment and rating is not None
     ]
     if not points:

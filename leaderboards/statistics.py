@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime, time
 from statistics import median
+from typing import Any
 
 from django.db.models import Count, DateField, Max, Min, Q, QuerySet
 from django.db.models.functions import Cast
@@ -46,18 +47,25 @@ def _own_wins(player_id: int, suits: int) -> QuerySet[Game]:
 
 
 def statistics_of(player: Player) -> list[Statistics]:
-    games = counted_games(player.pk).order_by("played_at")
-    rows = list(games.values_list("suits", "status", "assisted", "clock_ms", "moves", "score"))
-    found, won = [], Game.Status.WON.value
-    for suits in SUIT_COUNTS:
-        played = [row for row in rows if row[0] == suits]
-        outcomes = [row[1] == won for row in played]
-        wins = [row[3:] for row in played if row[1] == won and not row[2]]
-        times, moves, scores = zip(*wins, strict=True) if wins else ((), (), ())
-        bests = min(times, default=None), min(moves, default=None), max(scores, default=None)
-        streaks = scoring.win_streaks(outcomes)
-        found.append(Statistics(suits, len(played), sum(outcomes), *bests, *streaks))
-    return found
+    return [statistics_in(player, suits) for suits in SUIT_COUNTS]
+
+
+def statistics_in(player: Player, suits: int) -> Statistics:
+    games = counted_games(player.pk).filter(suits=suits).order_by("played_at")
+    wins = [status == "won" for status in games.values_list("status", flat=True)]
+    bests = _bests(_own_wins(player.pk, suits))
+    return Statistics(suits, len(wins), sum(wins), *bests, *scoring.win_streaks(wins))
+
+
+def latest_suits(player: Player) -> int:
+    suits = counted_games(player.pk).order_by("-played_at").values_list("suits", flat=True)
+    return suits.first() or 1
+
+
+def _bests(wins: QuerySet[Game]) -> tuple[Any, Any, Any]:
+    """The time, moves and score, or three Nones."""
+    best = wins.aggregate(ms=Min("clock_ms"), fewest=Min("moves"), most=Max("score"))
+    return best["ms"], best["fewest"], best["most"]
 
 
 def personal_bests(game: Game) -> list[str]:
@@ -65,14 +73,13 @@ def personal_bests(game: Game) -> list[str]:
     wins = _own_wins(game.player_id, game.suits)
     if game.status != Game.Status.WON or not wins.filter(pk=game.pk).exists():
         return []
-    earlier = wins.filter(played_at__lt=game.played_at)
-    best = earlier.aggregate(ms=Min("clock_ms"), moves=Min("moves"), score=Max("score"))
-    if best["ms"] is None:
+    ms, moves, score = _bests(wins.filter(played_at__lt=game.played_at))
+    if ms is None:
         return [f"First {game.suits}-suit win"]
     beaten = {
-        "Best time": game.clock_ms < best["ms"],
-        "Fewest moves": game.moves < best["moves"],
-        "Best score": game.score > best["score"],
+        "Best time": game.clock_ms < ms,
+        "Fewest moves": game.moves < moves,
+        "Best score": game.score > score,
     }
     return [label for label, broken in beaten.items() if broken]
 

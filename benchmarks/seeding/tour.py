@@ -50,7 +50,7 @@ def pages(player: Player) -> dict[str, str]:
         **{kind.title: f"/leaderboards/{name}/?date={day}" for name, kind in KINDS.items()},
         "Fastest wins, last page": "/leaderboards/fastest/?page=100000",
         "Fastest wins, following": "/leaderboards/fastest/?who=following",
-        "Profile": f"/players/{player.key}/",
+        "Profile": f"/players/{player.key}/?suits=1",
         "Players you follow": "/following/",
         "My games": "/games/",
         "My games, filtered": "/games/?result=won&suits=4&kind=solo",

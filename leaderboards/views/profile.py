@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.identity import current_player
 from games.accounts.models import Player
+from games.engine.cards import SUIT_COUNTS
 from games.live.refusal import Forbidden, NotFound
 from leaderboards import days, following, listing, racing, statistics, tally
 from leaderboards.forms import read_query
@@ -19,16 +20,15 @@ def profile(request: HttpRequest, key: str) -> HttpResponse:
     if subject.deleted or (subject.banned and not own):
         raise NotFound("This account is closed.")
     tally.catch_up(subject)
-    everything = statistics.statistics_of(subject)
     if "suits" not in request.GET:
-        suits = max(everything, key=lambda each: each.played).suits
+        suits = statistics.latest_suits(subject)
     record = Record.objects.filter(player=subject, suits=suits).first() or Record()
     context = {
         "subject": subject,
         "own": own,
         "suits": suits,
-        "everything": everything,
-        "shown": next(each for each in everything if each.suits == suits),
+        "suit_counts": SUIT_COUNTS,
+        "shown": statistics.statistics_in(subject, suits),
         "record": record,
         "daily_streak": record.daily_streak(days.today()),
         "wins_chart": statistics.wins_chart(subject, suits),
