@@ -1,0 +1,1 @@
+"""Hints: a planner that is given only what the player can see."""

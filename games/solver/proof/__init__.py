@@ -1,0 +1,1 @@
+"""The exhaustive search that proves a position lost."""

@@ -1,0 +1,116 @@
+"""Styles of play: named weights from `weights/styles.json`, turned into prices for each stage.
+
+A style weighs the opening, the stage before the last deal and the endgame, and blends the first two
+for the stages between. docs/solver.md says what each weight means.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from games.engine.deals import COLUMNS, STOCK_ROWS
+from games.engine.table import FULL_RUN
+from games.solver.compiling import Array
+from games.solver.search.layout import ACE, KING
+from games.solver.search.packing import random_keys
+from games.solver.search.passes import DEALING, PLAYING, Shape
+from games.solver.search.scoring import LOADS, PRICES
+
+Weights: TypeAlias = dict[str, dict[str, float]]
+
+STYLES_FILE = Path(__file__).parent.parent / "weights" / "styles.json"
+_COLUMN_KEYS = random_keys(2, COLUMNS)
+_MISPLACED_LOAD = 8
+_FAMILY_GROWTH = 0.4
+
+
+class Style(NamedTuple):
+    stages: Array
+    """Prices, by deals left and by PLAYING or DEALING."""
+    beam: dict[str, float]
+
+    def shape(self, width: int) -> Shape:
+        def cap(name: str) -> int:
+            return max(1, round(self.beam[name] / 10 * float(width**_FAMILY_GROWTH)))
+
+        return Shape(
+            width=width,
+            family_cap=cap("family"),
+            pool=max(2, int(width * min(max(self.beam["pool_percent"], 30), 200) / 100)),
+            pool_family_cap=cap("pool_family"),
+            patience=max(1, round(self.beam["patience"])),
+            last_patience=max(1, round(self.beam["last_patience"])),
+        )
+
+
+def read_weights() -> dict[str, Weights]:
+    weights: dict[str, Weights] = json.loads(STYLES_FILE.read_text(encoding="utf-8"))
+    return weights
+
+
+@cache
+def style(name: str) -> Style:
+    return style_of(read_weights()[name])
+
+
+def style_of(weights: Weights) -> Style:
+    stages = np.zeros((STOCK_ROWS + 1, 2), PRICES)
+    opening, late = weights["opening"], weights["late"]
+    for stock, stage in enumerate(stages):
+        early = (stock - 1) / (STOCK_ROWS - 1)
+        blend = {name: early * opening[name] + (1 - early) * late[name] for name in opening}
+        playing = blend if stock else weights["endgame"]
+        _price_table(stage, playing)
+        # With no deal to come, the order of the columns no longer matters.
+        stage["column_key"] = _COLUMN_KEYS if stock else _COLUMN_KEYS[0]
+        if stock:
+            _price_next_deal(stage[PLAYING], playing)
+            _price_next_deal(stage[DEALING], weights["dealing"])
+            stage[DEALING]["empty"] = -weights["dealing"]["empty"] * np.arange(COLUMNS + 1)
+    # As they stand, these suit a stock that is unknown.
+    stages["load"] = (stages["curve"] * stages["column_percent"][..., None] / 100)[:, :, None]
+    return Style(stages, weights["beam"])
+
+
+def _price_table(prices: Array, weight: dict[str, float]) -> None:
+    rank = np.arange(FULL_RUN)
+    king, none = rank == KING, np.zeros(FULL_RUN)
+    extra = weight["misplaced_king"] * king + weight["misplaced_ace"] * (rank == ACE)
+    heavy = weight["king_load"] * king
+    on_down, down_load = weight["on_face_down"] + extra, weight["face_down_load"] + heavy
+    costs_and_loads = (  # in the order of the links
+        (none, none),
+        (
+            weight["off_suit"] + weight["off_suit_by_rank"] * (rank - 6) / 6,
+            none + weight["off_suit_load"],
+        ),
+        (np.where(king, weight["king_on_floor"], weight["on_floor"]), weight["floor_load"] + heavy),
+        (weight["on_higher"] + extra, _MISPLACED_LOAD + heavy),
+        (weight["on_lower"] + extra, _MISPLACED_LOAD + heavy),
+        (on_down, down_load),
+        (on_down + weight["face_down_fits"], down_load),
+        (on_down + weight["face_down_is_lower"], down_load),
+    )
+    costs, loads = zip(*costs_and_loads, strict=True)
+    prices["link"] = np.concatenate(costs)
+    prices["link_load"] = np.maximum(np.concatenate(loads) + 0.5, 0)
+    prices["empty"][:, 1:] = -weight["first_empty"] - weight["more_empty"] * np.arange(COLUMNS)
+    prices["move"], prices["run"] = max(1, weight["move"]), -weight["run"]
+    flattening = np.exp(-np.arange(LOADS) / max(weight["column_scale"], 2))
+    prices["column_percent"] = 100
+    prices["curve"] = weight["column"] * (1 - flattening)
+
+
+def _price_next_deal(prices: Array, weight: dict[str, float]) -> None:
+    prices["column_percent"] += weight.get("column_percent", 0)
+    for name in (
+        "lands_suited",
+        "lands_off_suit",
+        "percent_if_free",
+        "percent_if_king",
+        "percent_if_later_king",
+    ):
+        prices[name] = weight[name]
