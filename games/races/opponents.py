@@ -10,9 +10,19 @@ from games.accounts.models import Player
 from games.live.refusal import Conflict
 from games.play import access, dealing
 from games.play.models import Deal, Game
-from games.races import starting
+from games.races import bots, starting
 from games.races.models import MOST_MINUTES, USUAL_MINUTES, Race
 from games.races.runs import Step, steps_of_game, to_recording
+
+
+def race_bot(player: Player, pace: str, suits: int, **terms: Any) -> Race:
+    race = Race(kind=Race.Kind.BOT, suits=suits, minutes=USUAL_MINUTES[suits], **terms)
+    deal = starting.deal_for(race)
+    run = bots.run(deal.cards, pace, race.limit_ms)
+    with transaction.atomic():
+        race.save()
+        _begin(race, player, deal, run, pace=pace)
+    return race
 
 
 def require_challenge(viewer: Player | None, game: Game) -> None:

@@ -23,6 +23,8 @@ def rematch(race: Race, player: Player) -> Race:
     recorded = race.entries.filter(player=None).first()
     if recorded and recorded.source:
         return opponents.take_challenge(player, recorded.source, series=race.series)
+    if recorded:
+        return opponents.race_bot(player, recorded.pace, race.suits, series=race.series)
     following = _take_seat(race.pk, player)
     everyone = race.entries.values_list("player", flat=True)
     if set(everyone) == set(following.entries.filter(ready=True).values_list("player", flat=True)):

@@ -7,6 +7,7 @@ urlpatterns = [
     path("races/new/", lobby.new, name="race_new"),
     path("races/find/", lobby.find, name="race_find"),
     path("races/quick/", opponents.quick_match, name="race_quick"),
+    path("races/bot/", opponents.race_bot, name="race_bot"),
     path("races/<slug:key>/", race.page, name="race"),
     path("races/<slug:key>/recording/", race.recorded_film, name="race_recording"),
     path("races/<slug:key>/join/", lobby.join, name="race_join"),

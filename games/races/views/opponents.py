@@ -11,6 +11,7 @@ from games.play import access
 from games.play.forms import DealForm
 from games.play.selectors import game_by_key
 from games.races import lobby, opponents
+from games.races.forms import BotForm
 
 
 @require_safe
@@ -19,6 +20,16 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     form = DealForm(request.GET)
     _require_valid(form)
     return render(request, "races/quick.html", {"suits": form.cleaned_data["suits"]})
+
+
+@require_POST
+def race_bot(request: HttpRequest) -> HttpResponse:
+    form = BotForm(request.POST)
+    _require_valid(form)
+    player, chosen = player_or_new_guest(request), form.cleaned_data
+    lobby.NEW_RACES.spend(player.pk)
+    pace = chosen["pace"] or form["pace"].initial
+    return redirect(opponents.race_bot(player, pace, chosen["suits"], number=chosen["deal"]))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -167,3 +167,19 @@ def test_a_friend_races_a_recorded_run_from_a_link(person):
     page.get_by_role("link", name="Results").click()
     page.get_by_role("slider").press("End")
     expect(page.get_by_role("figure", name="ada recording 100%")).to_be_visible()
+
+
+def test_a_guest_races_a_bot_that_is_labelled_everywhere(person):
+    page = person(**PHONE)
+    page.goto("/races/new/")
+    page.get_by_label("Fast").check()
+    press(page, "Race a bot")
+    table = at_table(page)
+    bot = page.locator("#lanes li", has_text="Fast bot")
+    expect(bot.locator(".badge")).to_have_text("bot")
+    expect(bot.locator(".details")).to_contain_text(re.compile("[1-9] move"))
+    resign(table)
+    expect(page.locator("#race-verdict")).to_have_text("You came 2nd of 2.")
+    page.get_by_role("link", name="Results").click()
+    expect(page.locator("#places tbody tr").first.locator("th .badge")).to_have_text("bot")
+    expect(page.locator("#tables .column")).to_have_count(20)
