@@ -1,13 +1,10 @@
 """Long columns on small screens."""
 
-import json
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from games.engine.cards import deck
-from tests.browser.table.games import DESK, PHONE, PHONE_ON_ITS_SIDE
+from tests.browser.table.games import DESK, PHONE, PHONE_ON_ITS_SIDE, alter
 
 # Measures each rank and suit against the part of its card that is not covered.
 FAULTS = """(least) => {
@@ -44,19 +41,9 @@ DRAWN_FOR_THIS_SCREEN = (
 
 def with_a_column_of(sit, face_up):
     """No known game has such a column, so the page is sent a state that has."""
-    page = sit().page
-
-    def lengthen(route):
-        def change(text):
-            message = json.loads(text)
-            if message["type"] == "state":
-                message["columns"][4] = {"down": 5, "up": deck(4)[:face_up][::-1], "run": 1}
-            route.send(json.dumps(message))
-
-        route.connect_to_server().on_message(change)
-
-    page.route_web_socket(re.compile("/ws/games/"), lengthen)
-    page.reload()
+    table = sit()
+    page, column = table.page, {"down": 5, "up": deck(4)[:face_up][::-1], "run": 1}
+    alter(table, "state", lambda state: state["columns"][4].update(column))
     expect(page.locator(".column").nth(4).locator(".card")).to_have_count(5 + face_up)
     return page
 

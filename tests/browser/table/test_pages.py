@@ -1,17 +1,14 @@
 """The home page, the settings and what they switch on."""
 
 import re
-from itertools import count
 
 from playwright.sync_api import expect
 
 from games.engine.cards import RANKS
-from games.engine.choices import legal_moves
 from games.engine.deals import face_down_card, numbered, stock_cards
-from games.engine.state import fold
 from games.play.models import Game
 from tests.browser.driver import Table, shown
-from tests.browser.table.games import LINE, shown_after, state_after
+from tests.browser.table.games import LINE, shown_after, state_after, stuck_deal
 from tests.support.services import wait_until
 
 
@@ -77,20 +74,11 @@ def test_sound_plays_only_when_it_is_turned_on(sit):
 
 
 def test_a_table_with_no_move_left_says_so(sit):
-    table = sit(["deal"] * 4, deal={"suits": 1, "deal": stuck_after_dealing()}).play(["deal"])
+    table = sit(["deal"] * 4, deal=stuck_deal()).play(["deal"])
     expect(table.page.locator("#offer")).to_contain_text("No move is left.")
     table.page.get_by_role("button", name="Undo a move").click()
     assert table.read()["stock"] == 1
     expect(table.page.locator("#offer")).to_be_empty()
-
-
-def stuck_after_dealing():
-    """The first deal that has no move once the whole stock is dealt."""
-    return next(
-        number
-        for number in count(1)
-        if not legal_moves(fold(numbered(number, 1), ["deal"] * 5).view)
-    )
 
 
 def test_the_guides_draw_their_diagrams_with_the_board(page):

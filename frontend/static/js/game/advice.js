@@ -8,6 +8,8 @@ import { byId, confirm, notify, remark } from "./notices.js";
 const SHOW_STEP_MS = 550;
 const QUICK_STEP_MS = 130;
 
+let stopPlayingOut = () => {};
+
 /** @param {Table} table */
 export async function hint(table) {
   const { board, game, setup } = table;
@@ -75,23 +77,29 @@ function verdictInWords(/** @type {Verdict} */ { result, back }) {
 /** @param {Table} table @param {"hint" | "solve" | "finish"} question */
 async function ask({ game }, question, meanwhile = "") {
   if (game.waiting.some(({ intent }) => intent.do === question)) return null;
-  notify("offer", meanwhile);
+  stopPlayingOut();
+  notify("busy", meanwhile);
   const answer = await game.do({ do: question });
-  notify("offer");
+  notify("busy");
   return answer;
 }
 
 /**
- * Plays ordinary actions one by one. Stop ends it, and so do a pause and any move from elsewhere.
+ * Plays ordinary actions one by one. A question, a pause or any other move stops it too.
  * @param {Table} table @param {(Move | "undo")[]} steps @param {string} text
  */
 async function playOut({ board, game, hand }, steps, text, stepMs = QUICK_STEP_MS) {
   let stopped = false;
+  stopPlayingOut = () => {
+    stopped = true;
+    board.point(null);
+    notify("busy");
+  };
   let state = game.confirmed?.state;
   hand.release();
-  notify("busy", text, { Stop: () => (stopped = true) });
+  notify("busy", text, { Stop: stopPlayingOut });
   for (const step of steps) {
-    if (step !== "undo") board.point(step);
+    if (step !== "undo" && !stopped) board.point(step);
     await new Promise((wake) => setTimeout(wake, step === "undo" ? QUICK_STEP_MS : stepMs));
     const interrupted = game.waiting.length || game.confirmed?.state !== state || hand.held;
     if (stopped || interrupted || board.element.inert || !state) break;
@@ -99,8 +107,7 @@ async function playOut({ board, game, hand }, steps, text, stepMs = QUICK_STEP_M
     if (answer?.type !== "state") break;
     state = answer;
   }
-  board.point(null);
-  notify("busy");
+  if (!stopped) stopPlayingOut();
 }
 
 /** @param {Move | "undo"} step @param {State} state @returns {Intent} */

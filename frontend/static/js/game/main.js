@@ -36,6 +36,7 @@ const listeners = {
     remark();
     offer(state);
     if (before) announce(describe(state, before, intent));
+    else showPar().catch(() => {}); // the game goes on without it
     if (state.status !== "playing") {
       cover(false);
       extra(import("./result.js"), ({ showResult }) => showResult(table, !!before));
@@ -88,6 +89,12 @@ async function run(command) {
 function extra(loading, use) {
   const Reload = () => location.reload();
   loading.then(use).catch(() => notify("offer", "Part of the page did not load.", { Reload }));
+}
+
+/** The server works par out when it is first asked, so the table does not wait for it. */
+async function showPar() {
+  const { url } = byId("par").dataset;
+  if (url) byId("par").textContent = (await (await fetch(url)).json()).par ?? "–";
 }
 
 function tick() {
