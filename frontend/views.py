@@ -17,7 +17,7 @@ from games.play import access
 from games.play.selectors import game_by_key
 from games.watch.selectors import live_games
 from leaderboards.dailies import today_for
-from leaderboards.statistics import statistics_of
+from leaderboards.statistics import statistics_in
 
 LISTED_AT_HOME = 3
 
@@ -41,11 +41,10 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
     if not game.is_over:
         raise Conflict("This game is still being played.")
     own = access.owns(viewer, game)
-    records = statistics_of(game.player) if own else []
     context = {
         "game": game,
         "own": own,
-        "record": next((record for record in records if record.suits == game.suits), None),
+        "record": statistics_in(game.player, game.suits) if own else None,
         "may_replay_deal": access.may_have_cards(viewer, game),
     }
     return render(request, "play/result.html", context)

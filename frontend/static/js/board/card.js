@@ -5,6 +5,8 @@ import { cardName, face } from "./faces.js";
 /** @import { Point } from "../types" */
 
 const GLIDE_MS = 200;
+/** In pixels. Cards that only close up by less than this are not worth an animation each. */
+const LEAST_GLIDE = 6;
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -60,6 +62,7 @@ export class Card {
       y: start.y + (this.at.y - start.y) * done,
     };
     this.jump(to);
+    if (Math.hypot(to.x - from.x, to.y - from.y) < LEAST_GLIDE) return;
     const animation = this.element.animate(
       { translate: [`${from.x}px ${from.y}px`, this.element.style.translate] },
       { duration: GLIDE_MS, delay, easing: "cubic-bezier(.2,.7,.3,1)", fill: "backwards" },

@@ -7,6 +7,7 @@ const STOCK_ROWS = 5;
 const RUNS_TO_WIN = 8;
 /** In pixels. A column makes its cards shorter before it makes their top strips thinner than this. */
 const EASY_STRIP = 19;
+const NOTCH = 3;
 
 /** @param {number} least @param {number} value @param {number} most */
 const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
@@ -39,7 +40,9 @@ export function layOut(view, width, height) {
     const downStep = clamp(step / 10, (room - cardHeight - covered * step) / (down || 1), step / 3);
     const left = room - down * downStep;
     const thinnest = Math.min(strip, EASY_STRIP, left / (covered + 1.4));
-    const upStep = clamp(thinnest, (left - cardHeight) / (covered || 1), step);
+    const fits = (left - cardHeight) / (covered || 1);
+    // In notches, so that a long column does not shift and resize its ranks at every move.
+    const upStep = clamp(thinnest, fits - (fits % NOTCH), step);
     return {
       strip: Math.round(Math.min(strip, upStep)),
       height: Math.round(Math.min(cardHeight, left - covered * upStep)),
