@@ -1,5 +1,7 @@
 from functools import partial
 
+import pytest
+
 from games.play.models import Game
 from games.races import lobby, settling, sweeps
 from games.races.models import Race, Rating
@@ -83,6 +85,24 @@ def test_leaving_a_rated_race_is_a_loss_however_far_ahead(db):
     settling.settle(race.pk)
     assert places(race) == {"ada": 2, "bob": 1}
     assert ratings()["ada"] < (1500, 1) < ratings()["bob"]
+
+
+@pytest.mark.parametrize(
+    ("bob_plays", "step_ms", "winner"),
+    [
+        (LINE[:10], 80_000, "bob"),  # he plays to the end
+        ([*LINE[:10], "resign"], 60_000, "bob"),  # he gives up long after she went
+        ([*LINE[:10], "resign"], 10_000, "ada"),  # he gives up while she may still be thinking
+        (LINE[:10], 10_000, "ada"),  # both stop, so progress decides
+    ],
+)
+def test_walking_away_from_a_rated_race_is_leaving(db, bob_plays, step_ms, winner):
+    ada, bob = member("ada"), member("bob")
+    race = wind_on(rated_race(ada, bob), minutes=15)
+    run(race, ada, LINE[:60])
+    run(race, bob, bob_plays, step_ms)
+    settling.settle(race.pk)
+    assert [name for name, place in places(race).items() if place == 1] == [winner]
 
 
 def test_a_rated_race_that_someone_never_opened_is_void(db):

@@ -84,7 +84,8 @@ def _results(race: Race, entries: list[Entry], viewer: Player | None) -> dict[st
         for colour, result in sorted(enumerate(results), key=lambda each: each[1].entry.place or 0)
     ]
     winners = [entry for entry in entries if entry.place == 1]
-    return {"lanes": lanes, "axis": axis, "winners": winners}
+    rated = race.kind == Race.Kind.RATED and not race.void
+    return {"lanes": lanes, "axis": axis, "winners": winners, "rated": rated}
 
 
 def _rematch_to_follow(race: Race, has_raced: bool) -> Race | None:

@@ -177,7 +177,7 @@ def test_a_guest_races_a_bot_that_is_labelled_everywhere(person):
     table = at_table(page)
     bot = page.locator("#lanes li", has_text="Fast bot")
     expect(bot.locator(".badge")).to_have_text("bot")
-    expect(bot.locator(".details")).to_contain_text(re.compile("[1-9] move"))
+    expect(bot.locator(".details")).to_contain_text(re.compile(r"[1-9]\d* move"))
     resign(table)
     expect(page.locator("#race-verdict")).to_have_text("You came 2nd of 2.")
     page.get_by_role("link", name="Results").click()

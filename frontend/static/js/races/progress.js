@@ -46,7 +46,12 @@ function finishNews(race) {
   if (!racer) return null;
   const name = nameOf(racer, race);
   if (racer.status === "won") return `${name} finished ${racer.place ? ordinal(racer.place) : ""}.`;
-  return (racer.time_ms ?? 0) < race.limit_ms ? `${name} resigned.` : "Time is up.";
+  if ((racer.time_ms ?? 0) >= race.limit_ms) return "Time is up.";
+  const stays = race.racers.some(({ seat, status }) => seat === race.seat && status === "playing");
+  const isRated = byId("race").dataset.kind === "rated";
+  return stays && isRated
+    ? `${name} resigned. Finish or resign to end the race.`
+    : `${name} resigned.`;
 }
 
 /** @param {Racer} racer @param {Race} race */
