@@ -1,11 +1,14 @@
 """Makes deals. They come unsaved, so that the solver's work stays out of any transaction."""
 
 from games.engine import deals
+from games.play import solving
 from games.play.models import Deal
 
 
 def fresh_deal(suits: int) -> Deal:
-    return Deal(kind=Deal.Kind.FRESH, suits=suits, text=deals.to_text(deals.shuffled(suits)))
+    """Secret, and proved winnable. Raises `Busy`."""
+    cards = solving.DEALS.submit(_winnable_cards, suits).result()
+    return Deal(kind=Deal.Kind.FRESH, suits=suits, text=deals.to_text(cards))
 
 
 def numbered_deal(suits: int, number: int) -> Deal:
@@ -15,3 +18,9 @@ def numbered_deal(suits: int, number: int) -> Deal:
 
 def custom_deal(suits: int, cards: deals.Deal) -> Deal:
     return Deal(kind=Deal.Kind.CUSTOM, suits=suits, text=deals.to_text(cards))
+
+
+def _winnable_cards(suits: int) -> deals.Deal:
+    from games import solver
+
+    return solver.winnable_deal(suits)[0]

@@ -1,6 +1,7 @@
 """The game socket. Its owner plays, and spectators get the same states."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from msgspec import Raw
@@ -15,12 +16,25 @@ from games.live.notes import Note
 from games.live.refusal import Forbidden, NotFound, Refusal
 from games.live.tasks import spawn
 from games.live.threads import in_thread
-from games.play import access, selectors, services
+from games.play import access, advice, selectors, services
 from games.play.clock import now_ms, to_ms
-from games.play.messages import PongMessage, RejectedMessage, game_room, read_request, state_note
+from games.play.messages import (
+    Message,
+    PongMessage,
+    RejectedMessage,
+    game_room,
+    read_request,
+    state_note,
+)
 from games.play.models import Game
 from games.play.seat import Seat
 from games.play.timed import TimedGame
+
+_ADVISERS: dict[str, Callable[[TimedGame], Awaitable[Message]]] = {
+    "hint": advice.hint,
+    "solve": advice.verdict,
+    "finish": advice.finishing_line,
+}
 
 
 class GameSocket(PlayerConsumer):
@@ -59,7 +73,7 @@ class GameSocket(PlayerConsumer):
             await self.say((await seat.set_paused(do == "pause")).text())
         elif do == "hint" or do == "solve" or do == "finish":
             await seat.check(request.seq)
-            raise Refusal("The solver is not connected yet.", "busy")
+            await self.say((await _ADVISERS[do](seat.game)).text())
         else:
             action = request.shift() if do == "move" else do
             await seat.check(request.seq)

@@ -1,13 +1,14 @@
 """The pages that start and show a game."""
 
 import msgspec
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.identity import current_player, player_or_new_guest
 from games.accounts.preferences import Preferences
-from games.play import access, selectors, services
+from games.live.address import request_address
+from games.play import access, selectors, services, solving
 from games.play.forms import NewGameForm
 from games.play.models import Deal, Game
 
@@ -48,3 +49,12 @@ def game_page(request: HttpRequest, key: str) -> HttpResponse:
         "preferences": msgspec.to_builtins(viewer.preferences if viewer else Preferences()),
     }
     return render(request, "play/game.html", {"game": game, "table": table})
+
+
+@require_safe
+def par(request: HttpRequest, key: str) -> HttpResponse:
+    game = selectors.game_by_key(key)
+    access.require_table(current_player(request), game)
+    if game.deal.par is None:
+        solving.PARS_ASKED.spend(request_address(request))
+    return JsonResponse({"par": solving.par_of(game.deal)})

@@ -7,6 +7,7 @@ import multiprocessing
 import signal
 import socket
 import sys
+from threading import Thread
 from typing import Any
 
 from django.conf import settings
@@ -48,6 +49,7 @@ def _serve(listener: socket.socket) -> None:
 
     from games.live import consumer, sweeps
     from games.live.hub import hub
+    from games.play import solving
     from games.play.journal import journal
     from spider_site.asgi import application
     from spider_site.server.bodies import BoundedHTTPFactory
@@ -68,6 +70,7 @@ def _serve(listener: socket.socket) -> None:
                 )
                 listener.close()
                 gc.freeze()  # what is loaded by now lives for ever, so collections can skip it
+                Thread(target=solving.warm_up, daemon=True).start()
                 await stopping.wait()
                 port.stopListening()
                 await consumer.drain()

@@ -1,0 +1,103 @@
+"""What a player can ask the solver during a game."""
+
+from django.db.models import F
+
+from games.engine.deals import Deal
+from games.engine.progress import is_tidy
+from games.engine.state import State
+from games.engine.table import View
+from games.live.refusal import Forbidden, Refusal
+from games.live.threads import in_thread
+from games.live.throttle import Limit
+from games.play import access, solving
+from games.play.messages import HintMessage, LineMessage, VerdictMessage
+from games.play.models import Game
+from games.play.timed import TimedGame
+
+HINTS_ASKED = Limit("hints", 600, 60)
+SEARCHES_ASKED = Limit("questions for the solver", 12, 60)
+
+_SEARCH_SECONDS = 1.5
+_WAY_BACK_SECONDS = 2.0
+
+
+async def hint(game: TimedGame) -> HintMessage:
+    await in_thread(_allow_hint, game.id)
+    answer = await solving.HINTS.run(_hint, game.state.seq, game.state.view)
+    await in_thread(_count_hint, game.id)
+    return answer
+
+
+async def verdict(game: TimedGame) -> VerdictMessage:
+    """Can I still win? The game is unranked, on disk, before the answer goes out."""
+    await in_thread(_allow_search, game.id)
+    answer = await solving.SEARCHES.run(_verdict, game.state)
+    await in_thread(_mark_assisted, game.id)
+    return answer
+
+
+async def finishing_line(game: TimedGame) -> LineMessage:
+    """No card is hidden any more, so this tells nothing that the player cannot see."""
+    state = game.state
+    if not is_tidy(state.view):
+        raise Refusal("There is more than tidying left to do.", "illegal")
+    await in_thread(_allow_search, game.id)
+    return await solving.SEARCHES.run(_finishing_line, state.seq, state.view, state.deal)
+
+
+def _in_play(game_id: int) -> Game:
+    game = Game.objects.select_related("deal", "player").get(pk=game_id)
+    if game.is_over:
+        raise Refusal("This game is over.", "finished")
+    return game
+
+
+def _allow_hint(game_id: int) -> None:
+    game = _in_play(game_id)
+    if not game.hints_allowed:
+        raise Forbidden("This game is played without hints.")
+    HINTS_ASKED.spend(game.player_id)
+
+
+def _allow_search(game_id: int) -> None:
+    game = _in_play(game_id)
+    if not access.may_ask_solver(game.player, game):
+        raise Forbidden("The solver helps only in solo games.")
+    SEARCHES_ASKED.spend(game.player_id)
+
+
+def _count_hint(game_id: int) -> None:
+    Game.objects.filter(pk=game_id, status=Game.Status.PLAYING).update(hints=F("hints") + 1)
+
+
+def _mark_assisted(game_id: int) -> None:
+    Game.objects.filter(pk=game_id, status=Game.Status.PLAYING).update(ranked=False, assisted=True)
+
+
+def _hint(seq: int, view: View) -> HintMessage:
+    from games import solver
+
+    found = solver.hint(view)
+    return HintMessage(seq, found.move, found.reason)
+
+
+def _verdict(state: State) -> VerdictMessage:
+    from games import solver
+
+    here = solver.solve(state.view, state.deal, _SEARCH_SECONDS)
+    if here.result == "won":
+        return VerdictMessage(state.seq, "winnable", here.line, None)
+    earlier = solver.last_winnable(state.deal, state.line, _WAY_BACK_SECONDS)
+    if earlier is None:
+        return VerdictMessage(state.seq, here.result, None, None)
+    back = len(state.line) - earlier.depth
+    return VerdictMessage(
+        state.seq, here.result if back else "winnable", earlier.line, back or None
+    )
+
+
+def _finishing_line(seq: int, view: View, deal: Deal) -> LineMessage:
+    from games import solver
+
+    found = solver.solve(view, deal, _SEARCH_SECONDS)
+    return LineMessage(seq, found.line if found.result == "won" else None)

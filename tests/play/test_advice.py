@@ -1,0 +1,80 @@
+"""Hints, par and "Can I still win?", through a real socket."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.engine.progress import is_tidy
+from games.engine.state import fold
+from games.play.models import Deal, Game
+from tests.cards import won_game
+
+DEAL, LINE = won_game()["deal"], won_game()["moves"]
+
+
+@pytest.fixture
+def ada(site):
+    return site.visitor()
+
+
+def test_following_hints_wins_a_game_and_each_is_counted(ada):
+    table = ada.table(ada.new_game(deal=617))
+    while table.state["status"] == "playing":
+        hint = table.do("hint")
+        assert hint["reason"]
+        table.play([hint["move"]])
+    game = Game.objects.get()
+    assert (game.status, game.hints) == ("won", game.moves)
+    assert table.do("hint")["code"] == "finished"
+
+
+def test_a_hint_keeps_a_game_ranked_unless_hints_are_off(ada):
+    table = ada.table(ada.new_game())
+    assert table.do("hint")["type"] == "hint"
+    assert Game.objects.get().ranked
+    Game.objects.update(hints_allowed=False)
+    assert table.do("hint")["code"] == "forbidden"
+
+
+@pytest.mark.parametrize("suits", [1, 2, 4])
+def test_a_fresh_deal_can_be_won_and_asking_how_makes_it_unranked(ada, suits):
+    key = ada.new_game(suits)
+    par = ada.get(f"/games/{key}/par/").json()["par"]
+    assert par == Deal.objects.get().par >= 40
+    table = ada.table(key)
+    verdict = table.do("solve")
+    assert (verdict["result"], Game.objects.get().ranked) == ("winnable", False)
+    assert table.play(verdict["line"])["status"] == "won"
+
+
+def test_a_lost_position_comes_with_the_way_back_to_a_win(ada):
+    table = ada.table(ada.new_game(4, deal=1))
+    table.play(["deal"] * 5)
+    verdict = table.do("solve")
+    assert verdict["result"] == "lost"
+    assert table.play(["undo"] * verdict["back"] + verdict["line"])["status"] == "won"
+
+
+@pytest.mark.parametrize("mode", ["daily", "race"])
+def test_the_solver_is_refused_while_others_play_the_deal(ada, mode):
+    key, now = ada.new_game(deal=617), timezone.now()
+    Game.objects.update(mode=mode, starts_at=now, ranked=True)
+    Deal.objects.update(sealed=True, closes_at=now + timedelta(hours=1))
+    assert ada.table(key).do("solve")["code"] == "forbidden"
+    assert Game.objects.get().ranked
+
+
+def test_a_spectator_cannot_ask(site, ada):
+    watcher = site.visitor().table(ada.new_game(deal=617))
+    assert {watcher.do(ask)["code"] for ask in ("hint", "solve", "finish")} == {"forbidden"}
+
+
+def test_a_game_can_be_finished_once_only_tidying_is_left(ada):
+    tidy = next(n for n in range(len(LINE)) if is_tidy(fold(DEAL, LINE[:n]).view))
+    table = ada.table(ada.new_game(deal=617))
+    assert not table.play(LINE[: tidy - 1])["can_finish"]
+    assert table.do("finish")["code"] == "illegal"
+    assert table.play([LINE[tidy - 1]])["can_finish"]
+    assert table.play(table.do("finish")["moves"])["status"] == "won"
+    assert not Game.objects.get().assisted
