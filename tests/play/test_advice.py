@@ -49,7 +49,7 @@ def test_a_fresh_deal_can_be_won_and_asking_how_makes_it_unranked(ada, suits):
 
 
 def test_a_lost_position_comes_with_the_way_back_to_a_win(ada):
-    table = ada.table(ada.new_game(4, deal=1))
+    table = ada.table(ada.new_game(4, deal=4))
     table.play(["deal"] * 5)
     verdict = table.do("solve")
     assert verdict["result"] == "lost"
