@@ -2,27 +2,27 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
-INSTALLED := .venv/installed
+INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
 
 .PHONY: run test test-server test-postgres test-browser lint lock
 
-run: $(INSTALLED)
-	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+run: .venv/installed
+	$(BIN)/spiderweb serve --host $(HOST) --port $(PORT)
 
 test: test-server test-postgres test-browser
 
-test-server: $(INSTALLED)
+test-server: .venv/installed-dev
 	$(BIN)/pytest --ignore=tests/browser
 
 # The tests that use the database, once more on a PostgreSQL of their own.
-test-postgres: $(INSTALLED)
+test-postgres: .venv/installed-dev
 	TEST_POSTGRES=1 $(BIN)/pytest --ignore=tests/browser
 
 # In a process of their own, because Playwright's event loop breaks later asyncio tests.
-test-browser: $(INSTALLED)
+test-browser: .venv/installed-dev
 	$(BIN)/pytest tests/browser
 
-lint: $(INSTALLED) node_modules
+lint: .venv/installed-dev node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	SPIDER_DATA_DIR=.mypy_cache/data $(BIN)/mypy
@@ -34,10 +34,14 @@ lock:
 	uv pip compile --universal --all-extras --python-version 3.11 --no-header --no-annotate \
 		--quiet pyproject.toml --output-file requirements.lock
 
-$(INSTALLED): requirements.lock
+.venv/installed: pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Spiderweb needs Python 3.11 or later. Try: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --requirement requirements.lock
+	$(INSTALL) .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(INSTALL) ".[dev,postgres]"
 	touch $@
 
 node_modules: package-lock.json

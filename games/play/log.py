@@ -35,3 +35,7 @@ def read(game_id: int) -> list[Logged]:
     with connection.cursor() as cursor:  # the ORM would take longer than replaying the game does
         cursor.execute(_SELECT, [game_id])
         return [Logged(ACTIONS[code], at, clock) for code, at, clock in cursor.fetchall()]
+
+
+def reaches(game_id: int, seq: int) -> bool:
+    return models.Action.objects.filter(game_id=game_id, seq=seq).exists()

@@ -9,7 +9,7 @@ from games.live.hub import hub
 from games.live.refusal import Refusal
 from games.live.tasks import spawn
 from games.live.threads import in_thread
-from games.play import selectors, services, storage
+from games.play import log, selectors, services, storage
 from games.play.clock import now_ms
 from games.play.journal import journal
 from games.play.messages import ClockMessage, SavingMessage, state_note
@@ -39,7 +39,10 @@ class Seat:
         if seq is None:
             raise Refusal("Give the `seq` of the state that this was made on.")
         game = self.game
-        if max(seq, self.heard_seq) > game.state.seq or game.is_overdue(now_ms()):
+        behind = self.heard_seq > game.state.seq
+        if seq > game.state.seq and not behind:  # word of another tab's move may be on its way
+            behind = await in_thread(log.reaches, game.id, game.state.seq + 1)
+        if behind or game.is_overdue(now_ms()):
             await self._reload()
         if seq != self.game.state.seq:
             raise Refusal("The table has changed since. Here it is as it stands.", "stale")
