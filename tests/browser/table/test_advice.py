@@ -10,6 +10,7 @@ from tests.browser.table.games import (
     LINE,
     agrees_with_server,
     alter,
+    rule_case,
     state_after,
     stored,
     stuck_deal,
@@ -17,14 +18,15 @@ from tests.browser.table.games import (
 
 
 def test_a_hint_points_at_a_move_that_can_be_made(sit):
-    table = sit(LINE[:4])
+    deal, moves = rule_case("an empty column forbids")  # so that the hint cannot be a deal
+    table = sit(moves, deal=deal)
     table.page.keyboard.press("h")
     remark = table.page.locator("#remark")
     expect(remark).to_contain_text("Move the")
     expect(table.board.locator(".arrow")).to_be_visible()
     source, target = (int(n) - 1 for n in re.findall(r"column (\d+)", remark.inner_text())[:2])
     table.play([(source, target, table.board.locator(".card.pointed").count())])
-    assert stored(table).moves == 5
+    assert stored(table).moves == len(moves) + 1
     expect(table.board.locator(".arrow")).to_have_count(0)
 
 

@@ -1,6 +1,7 @@
 """Slow lines, lost lines and second tabs."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -17,8 +18,8 @@ def click_now(table, source, target):
         table.page.mouse.click(box["x"] + 20, box["y"] + 10)
 
 
-def forgive_lost_sockets(console):
-    console[:] = [message for message in console if "WebSocket connection" not in message]
+def forgive_network_errors(console):
+    console[:] = [message for message in console if not re.search("WebSocket|net::ERR_", message)]
 
 
 def test_quick_moves_show_before_any_answer_and_no_card_is_guessed(sit, link):
@@ -74,7 +75,7 @@ def test_an_action_whose_answer_was_lost_applies_once(sit, link, console):
     assert table.read() == shown_after(["deal", "deal"])
     expect(table.page.locator("#connection")).to_be_empty()
     assert stored(table).seq == 2
-    forgive_lost_sockets(console)
+    forgive_network_errors(console)
 
 
 def test_a_move_made_while_the_line_is_down_is_sent_later(sit, link, console):
@@ -85,7 +86,7 @@ def test_a_move_made_while_the_line_is_down_is_sent_later(sit, link, console):
     link.mend()
     assert table.read() == shown_after([(1, 6, 1)])
     assert stored(table).seq == 1
-    forgive_lost_sockets(console)
+    forgive_network_errors(console)
 
 
 def test_a_line_that_goes_silent_is_given_up(sit, link, console):
@@ -99,7 +100,7 @@ def test_a_line_that_goes_silent_is_given_up(sit, link, console):
     link.answering.set()
     expect(table.page.locator("#connection")).to_be_empty()
     assert table.play(LINE[:1]).read() == shown_after(LINE[:1])
-    forgive_lost_sockets(console)
+    forgive_network_errors(console)
 
 
 def test_a_stale_tab_overwrites_nothing_and_catches_up(sit, link, site):

@@ -22,19 +22,14 @@ def test_a_game_is_won_by(sit, way, line):
     expect_a_win(table, len(line))
 
 
-def test_a_game_is_won_by_clicking_cards_that_are_still_in_the_air(sit):
-    table = sit(reduced_motion="no-preference").play(LINE)
-    expect_a_win(table, len(LINE))
-
-
 def test_a_game_is_won_by_touch_on_a_phone(sit):
     table = sit(viewport=PHONE, has_touch=True, is_mobile=True)
     table.play(LINE, by=table.tap)
     expect_a_win(table, len(LINE))
 
 
-def test_a_game_is_won_over_a_200_ms_round_trip(sit, link):
-    table = sit(base_url=link.url)
+def test_a_game_is_won_by_clicks_over_a_200_ms_round_trip(sit, link):
+    table = sit(base_url=link.url, reduced_motion="no-preference")
     link.round_trip = 0.2
     table.play(LINE)
     expect_a_win(table, len(LINE))
