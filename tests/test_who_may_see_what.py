@@ -93,17 +93,21 @@ ENDINGS = {
 # Each address under /games/<key>/, and what a viewer must be allowed to see for it to open.
 DOORS = {
     ("get", ""): TABLE,
+    ("get", "par/"): TABLE,
     ("get", "result/"): REPLAY,
     ("get", "replay/"): REPLAY,
     ("get", "frames/"): REPLAY,
     ("get", "export/"): CARDS,
     ("get", "review/"): CARDS,
+    ("post", "review/"): CARDS,
     ("post", "practice/"): CARDS,
     ("get", "challenge/"): CARDS,
     ("post", "challenge/"): CARDS,
     ("post", "challenge/take/"): CARDS,
 }
 
+DOWNLOAD = "/accounts/download/"
+ANSWERS = (200, 302, 403, 409)
 TWO_CARDS = re.compile(r'\b[A2-9TJQK][SHDC][\s",]+[A2-9TJQK][SHDC]\b|"up"')
 DECORATION = re.compile(r'data-fan="[^"]*"')
 
@@ -112,7 +116,7 @@ def stage(kind, moment):
     """Three members who have begun one deal, which is fresh as far as the server knows."""
     people = {name: factories.member(name) for name in ("owner", "rival", "third", "stranger")}
     owner, rival, third, _ = people.values()
-    fresh = Deal(kind="fresh", suits=1, text=deals.to_text(won_game()["deal"]), par=len(LINE))
+    fresh = Deal(kind="fresh", suits=1, text=deals.to_text(won_game()["deal"]))
     race = None
     with patch.object(dealing, "fresh_deal", lambda suits: fresh):
         if kind == "daily":
@@ -131,6 +135,7 @@ def stage(kind, moment):
     if (kind, moment) == ("daily", "closed"):
         Daily.objects.update(day=(day := days.today() - timedelta(days=2)))
         Deal.objects.update(closes_at=days.closes_at(day))
+    Deal.objects.update(par=len(LINE))  # it is public, and follows from the hidden cards
     game = owner.games.get()
     Review.objects.create(game=game, done=True, frame=0, line=[log.CODES[move] for move in LINE])
     return SimpleNamespace(game=game, race=race, people=people, daily=Daily.objects.first())
@@ -156,13 +161,19 @@ def viewers(site, scene, rule):
 def pages_around(scene):
     """The pages that speak of the game without being its own."""
     pages = ["/", "/watch/", "/watch/tv/", "/games/", "/leaderboards/", "/races/new/", "/daily/1/"]
-    pages += [f"/players/{scene.game.player.key}/", "/accounts/download/"]
+    pages += [f"/players/{scene.game.player.key}/", DOWNLOAD]
     pages += [f"/races/{scene.race.key}/"] if scene.race else []
     return pages + ([f"/daily/1/{scene.daily.day}/"] if scene.daily else [])
 
 
+def fetch(client, path):
+    response = (client.post if path == DOWNLOAD else client.get)(path)
+    assert response.status_code in ANSWERS, path
+    return response
+
+
 def opens(response, game):
-    assert response.status_code in (200, 302, 403, 409), response.text
+    assert response.status_code in ANSWERS, response.text
     return response.status_code < 400 and response.headers.get("location") != f"/games/{game.key}/"
 
 
@@ -227,7 +238,7 @@ def test_no_other_page_gives_away_a_won_game_whose_deal_is_still_secret(kind):
     for name, sees in zip(("owner", "rival", None), RULES[kind, "owner won"], strict=True):
         client = signed_in(scene.people.get(name))
         for path in pages_around(scene):
-            page = client.get(path).text
+            page = fetch(client, path).text
             assert sees == CARDS or not holds_cards(page, scene.game), (name, path)
             assert sees > NOTHING or scene.game.key not in page, (name, path)
 
@@ -244,13 +255,23 @@ def test_the_socket_of_the_watch_page_and_the_tv_has_only_public_solo_tables(sit
         assert not holds_cards(live["html"], scene.game), name
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_only_the_player_of_a_solo_game_may_ask_the_solver(site, kind):
+    scene = stage(kind, "playing")
+    for name, visitor, sees in viewers(site, scene, RULES[kind, "playing"]):
+        if sees >= TABLE:
+            answer = visitor.table(scene.game.key).do("solve")
+            allowed = name == "owner" and kind.endswith("solo")
+            assert answer.get("code", answer["type"]) == ("verdict" if allowed else "forbidden")
+
+
 @pytest.mark.django_db
 def test_a_link_only_race_cannot_be_found_from_any_page():
     scene = stage("open race", "playing")
     Race.objects.update(listed=False)
     keys = [scene.race.key, *Game.objects.values_list("key", flat=True)]
     for path in set(pages_around(scene)) - {f"/races/{scene.race.key}/"}:
-        page = signed_in(scene.people["stranger"]).get(path).text
+        page = fetch(signed_in(scene.people["stranger"]), path).text
         assert not [key for key in keys if key in page], path
 
 
@@ -279,16 +300,18 @@ def test_shuffling_the_unseen_cards_changes_no_page_of_a_game_in_play(kind, monk
     monkeypatch.setattr(timezone, "now", lambda: now)
     monkeypatch.setattr(NaturalTimeFormatter, "string_for", lambda moment: "lately")
     clients = [signed_in(player) for player in [*scene.people.values(), None]]
-    paths = pages_around(scene) + [f"/games/{scene.game.key}/{path}" for _, path in DOORS]
+    paths = pages_around(scene)
+    paths += [f"/games/{scene.game.key}/{path}" for method, path in DOORS if method == "get"]
 
     def everything():
         varying = re.compile(rf'{deal.fingerprint}|name="csrfmiddlewaretoken" value="\w+"')
-        answers = {(n, path): each.get(path) for n, each in enumerate(clients) for path in paths}
-        return {at: (got.status_code, varying.sub("", got.text)) for at, got in answers.items()}
+        answers = {(n, path): fetch(each, path) for n, each in enumerate(clients) for path in paths}
+        return {at: f"{got.status_code} {varying.sub('', got.text)}" for at, got in answers.items()}
 
     before, cards = everything(), deal.cards
     twin = with_hidden_cards_shuffled(cards, fold(cards, LINE[:BEGUN]).view, random.Random(kind))
     deal.text = deals.to_text(twin)
     deal.save()
     assert twin != cards
-    assert everything() == before
+    for at, answer in everything().items():
+        assert answer == before[at], at

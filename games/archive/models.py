@@ -13,7 +13,7 @@ class Review(models.Model):
     claim = models.CharField(max_length=16, blank=True)
     """Names the one attempt that may write here."""
     claimed_until = models.DateTimeField(null=True, blank=True)
-    """The attempt keeps putting this off. If it passes, the attempt has died with its worker."""
+    """The attempt's worker keeps putting this off. If it passes, that worker has died."""
     percent = models.PositiveSmallIntegerField(default=0)
     done = models.BooleanField(default=False)
 
@@ -24,7 +24,6 @@ class Review(models.Model):
     """A win from that frame, in the codes of the log."""
     after = models.CharField(max_length=7, blank=True)
     """What is known after the next move: "lost" or "unknown". Blank if no move spoilt anything."""
-    par = models.PositiveSmallIntegerField(null=True, blank=True)
 
     @property
     def is_under_way(self) -> bool:

@@ -25,12 +25,12 @@ class Report(Struct, frozen=True, omit_defaults=True):
 
 
 def report(game: Game) -> Report:
-    review = Review.objects.filter(game=game).first()
+    review = Review.objects.filter(game=game).select_related("game__deal").first()
     if review is None or not (review.done or review.is_under_way):
         return Report("none")
     if not review.done:
         return Report("running", review.percent)
-    par = _against_par(game, review.par)
+    par = _against_par(review.game)  # its par may be newer than that of `game`
     if review.frame is None:
         detail = "The solver found no win even from the opening. There may still be one."
         return Report("done", 100, "No win found", detail, par)
@@ -63,10 +63,10 @@ def _verdict(game: Game, review: Review, next_move: int) -> tuple[str, str]:
     )
 
 
-def _against_par(game: Game, par: int | None) -> str:
-    played = f"{_moves(game.moves)} played"
+def _against_par(game: Game) -> str:
+    par, played = game.deal.par, f"{_moves(game.moves)} played"
     if par is None:
-        return f"{played}. This deal has no par."
+        return f"{played}. Par is not known."
     if game.status != Game.Status.WON:
         return f"{played}. Par is {par}."
     if game.moves == par:

@@ -4,7 +4,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.engine import state as engine
 from games.engine.state import State
 from games.engine.table import is_won
 from games.live.refusal import Conflict, Forbidden

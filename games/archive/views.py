@@ -4,11 +4,11 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec import json
 
 from games.accounts.identity import current_player, player_or_new_guest
-from games.archive import export, frames, selectors, services
+from games.archive import export, frames, reviewing, selectors, services
 from games.archive.forms import FilterForm, PagesForm, PositionForm
 from games.archive.paging import page_of
 from games.archive.report import report
@@ -63,10 +63,12 @@ def film(request: HttpRequest, key: str) -> HttpResponse:
     return _json(frames.film(game))
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def review(request: HttpRequest, key: str) -> HttpResponse:
     game = selectors.open_game(current_player(request), key)
+    if request.method == "POST":
+        reviewing.ask_for(player_or_new_guest(request), game)
     return _json(report(game))
 
 

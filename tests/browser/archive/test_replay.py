@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.state import fold
+from games.play import dealing
 from games.play.models import Game
 from tests.browser.driver import Table, as_shown, shown
 from tests.cards import won_game
@@ -88,3 +89,28 @@ def test_a_visitor_plays_on_from_the_middle_of_a_replay(page):
     table = Table(page)
     assert table.play(LINE[10:12]).read() == after(game, LINE[:12])
     assert Game.objects.get(key=table.key).practice
+
+
+def test_a_review_shows_the_turning_point_and_steps_through_a_win(page):
+    game = factories.game(deal=dealing.numbered_deal(4, 4))
+    open_replay(page, factories.play(game, [*["deal"] * 5, "resign"]))
+    button(page, "Review this game").click()
+    button(page, "Go to that position").click(timeout=300_000)
+    turn = frame(page)
+    expect(page.locator("#review-headline")).to_contain_text(f"move {turn + 1}")
+    page.reload()
+    button(page, "Show the win").click()
+    assert on_screen(page) == after(game, ["deal"] * turn)
+    page.keyboard.press("End")
+    assert len(on_screen(page)["runs"]) == 8
+    button(page, "Back to the game").click()
+    assert (frame(page), on_screen(page)) == (turn, after(game, ["deal"] * turn))
+
+
+def test_a_refused_review_says_why(page):
+    open_replay(page, game := factories.win(factories.game()))
+    expect(button(page, "Review this game")).to_be_visible()
+    game.player.watchable = False
+    game.player.save()
+    button(page, "Review this game").click()
+    expect(page.get_by_role("alert")).to_have_text("This player has turned watching off.")

@@ -1,0 +1,112 @@
+"""Works out a game's review once, however many workers are asked and even if one of them dies."""
+
+import logging
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.archive import frames
+from games.archive.models import Review
+from games.engine.state import State
+from games.live.refusal import Busy
+from games.live.throttle import Limit
+from games.play import log, solving
+from games.play.models import Game
+
+logger = logging.getLogger(__name__)
+
+REVIEWS = Limit("reviews", 20, 600)
+
+_CLAIM = timedelta(seconds=20)
+_REPORT_EVERY_SECONDS = 0.3
+
+_in_hand: dict[Future[None], QuerySet[Review]] = {}
+"""This worker's attempts, queued or running, each with the row that it has claimed."""
+
+
+class _Superseded(Exception):
+    """This attempt went quiet for so long that another has taken over."""
+
+
+def ask_for(player: Player, game: Game) -> Future[None] | None:
+    """Start the review, unless it is done or under way. Raises `TooFast` and `Busy`."""
+    review, _ = Review.objects.get_or_create(game=game)
+    if review.done or review.is_under_way:
+        return None
+    REVIEWS.spend(player.pk)
+    claim = secrets.token_hex(8)
+    as_read = Review.objects.filter(game=game, claim=review.claim, done=False)
+    if not as_read.update(claim=claim, claimed_until=_later(), percent=0):
+        return None
+    mine = Review.objects.filter(game=game, claim=claim)
+    try:
+        attempt = solving.REVIEWS.submit(_attempt, game, mine)
+    except Busy:
+        mine.update(claimed_until=None)
+        raise
+    _in_hand[attempt] = mine
+    attempt.add_done_callback(_in_hand.pop)
+    return attempt
+
+
+def renew_claims() -> None:
+    """The solver reports nothing while a review waits its turn, or while it is being compiled."""
+    for mine in list(_in_hand.values()):
+        mine.exclude(claimed_until=None).update(claimed_until=_later())
+
+
+def _attempt(game: Game, mine: QuerySet[Review]) -> None:
+    reported = -_REPORT_EVERY_SECONDS
+
+    def report(share: float) -> None:
+        nonlocal reported
+        if time.monotonic() - reported >= _REPORT_EVERY_SECONDS:
+            if not mine.update(percent=int(100 * share)):
+                raise _Superseded
+            reported = time.monotonic()
+
+    try:
+        report(0)
+        mine.update(**_findings(game, report), percent=100, done=True, claimed_until=None)
+    except _Superseded:
+        pass
+    except Exception:
+        logger.exception("The review of game %s failed.", game.key)
+        mine.update(claimed_until=None)
+
+
+def _findings(game: Game, report: Callable[[float], None]) -> dict[str, object]:
+    from games import solver  # numba is slow to import
+
+    cards = game.deal.cards
+    actions = [each.action for each in log.read(game.pk)]
+    states = list(frames.states(game, actions))
+    played = states[-1].line
+    frame: int | None
+    if game.status == Game.Status.WON:
+        frame, after, line = 0, None, solver.par(cards) or played
+    elif winnable := solver.last_winnable(cards, played, on_progress=report):
+        frame, after, line = _frame_at(winnable.depth, states), winnable.after, winnable.line
+    else:
+        frame, after, line = None, None, ()
+    solving.par_of(game.deal)  # stores it, for the report
+    return {"frame": frame, "line": [log.CODES[move] for move in line], "after": after or ""}
+
+
+def _frame_at(depth: int, states: Sequence[State]) -> int:
+    """The frame from which the player left that depth for good, or gave up in it."""
+    return max(
+        frame
+        for frame, state in enumerate(states)
+        if state.status == "playing" and len(state.line) == depth
+    )
+
+
+def _later() -> datetime:
+    return timezone.now() + _CLAIM
