@@ -11,7 +11,7 @@ from games.solver.wins import Line, Verdict, prepare, solve
 
 # Each round looks again, and for longer, at what the round before left open. These are the shares
 # of the time that one position may take.
-_ROUNDS = (1 / 200, 1 / 25, 1 / 4)
+_ROUNDS = (1 / 200, 1 / 25, 1 / 3)
 
 
 class Winnable(NamedTuple):
@@ -38,9 +38,10 @@ def last_winnable(
     views = list(accumulate(line, lambda view, move: play(view, move, deal), initial=opening(deal)))
     won, win, lost = -1, Verdict("unknown"), len(views)
     for share in _ROUNDS:
+        # Players often ask while all is still well, so the first round starts from the end. Later
+        # ones go on in growing strides from the last win, which is seldom far from the answer.
         doubted = lost
-        # Players often ask while all is still well, so the last position is tried first.
-        depth = doubted - 1 if lost == len(views) and share != _ROUNDS[-1] else won + 1
+        depth, stride = (len(line), len(line)) if share == _ROUNDS[0] else (won + 1, 1)
         while won + 1 < doubted and (left := started + seconds - thread_time()) > 0:
             verdict = solve(views[depth], deal, min(seconds * share, left))
             if verdict.result == "won":
@@ -48,7 +49,8 @@ def last_winnable(
             else:
                 doubted = depth
                 lost = depth if verdict.result == "lost" else lost
-            depth = (won + doubted) // 2
+            stride *= 2
+            depth = min(won + stride, (won + doubted) // 2)
             if on_progress:
                 on_progress(min((thread_time() - started) / seconds, 1.0))
     if on_progress:

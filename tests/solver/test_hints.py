@@ -8,7 +8,7 @@ from games.engine import deals
 from games.engine.table import is_won, opening, play, play_line
 from games.solver import hint
 from games.solver.hints import advice
-from games.solver.hints.plans import plan_for
+from games.solver.hints.planner import plan_for
 from tests.cards import table
 from tests.solver.tables import SHORT_TABLE_DEAL, careless_game
 
@@ -24,7 +24,9 @@ def follow_hints(view, deal, effort):
     return view
 
 
-def test_following_hints_through_a_thousand_deals_repeats_no_position():
+def test_following_hints_through_a_thousand_deals_repeats_no_position(monkeypatch):
+    # The narrowest planner is the quickest, and the likeliest to lose its thread.
+    monkeypatch.setitem(advice._SHAPES, "quick", advice._SHAPES["quick"][-1:])
     for number in range(1, 1001):
         deal = deals.numbered(number, suits=(4, 1, 4, 2)[number % 4])
         follow_hints(opening(deal), deal, "quick")
@@ -43,7 +45,7 @@ def test_hints_pick_up_a_careless_game():
 
 
 def test_a_planner_that_goes_round_in_circles_is_not_followed(monkeypatch):
-    def to_and_fro(view, search):
+    def to_and_fro(view, shape):
         return ((0, 1, 1),) if len(view.columns[0].up) == 2 else ((1, 0, 1),)
 
     monkeypatch.setattr(advice, "plan_for", to_and_fro)

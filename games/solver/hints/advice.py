@@ -10,17 +10,18 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from games.engine.choices import legal_moves
 from games.engine.table import DEAL, Move, View, can_deal, is_won
-from games.solver.hints.plans import FULL, NARROW, WIDE, Search, plan_for
+from games.solver.hints.planner import plan_for
 from games.solver.hints.reasons import after, is_final, reason_for
 from games.solver.proof.exhaust import exhaust
 from games.solver.search.packing import pack_table
+from games.solver.search.passes import Shape
 
 Effort: TypeAlias = Literal["quick", "full"]
 
-_SEARCHES: dict[Effort, tuple[Search, ...]] = {
-    "quick": (NARROW, WIDE),
-    "full": (FULL, WIDE, NARROW),
-}
+_NARROW = Shape(16, family_cap=4, pool=16, pool_family_cap=4, patience=4, last_patience=8)
+_MEDIUM = Shape(60, family_cap=6, pool=60, pool_family_cap=6, patience=7, last_patience=12)
+_WIDE = Shape(1000, family_cap=18, pool=200, pool_family_cap=10, patience=14, last_patience=20)
+_SHAPES = {"quick": (_MEDIUM, _NARROW), "full": (_WIDE, _MEDIUM, _NARROW)}
 _LAST_RESORT_NODES = {"quick": 20_000, "full": 200_000}
 _LONGEST_LOOK_AHEAD = 24
 
@@ -34,9 +35,9 @@ def hint(view: View, effort: Effort = "full") -> Hint:
     """The same view always gets the same hint. `quick` is for playing whole games."""
     if is_won(view):
         return Hint(None, "The game is won.")
-    for search in _SEARCHES[effort]:
-        if _gets_somewhere(view, search):
-            return _hint_from(view, plan_for(view, search))
+    for shape in _SHAPES[effort]:
+        if _gets_somewhere(view, shape):
+            return _hint_from(view, plan_for(view, shape))
     if view.stock:
         return _hint_from(view, (DEAL,) if can_deal(view) else (_filling_move(view), DEAL))
     # The shortest way is one move shorter from the next table, so this cannot circle either.
@@ -52,9 +53,9 @@ def _hint_from(view: View, plan: tuple[Move, ...]) -> Hint:
     return Hint(plan[0], reason_for(view, plan))
 
 
-def _gets_somewhere(view: View, search: Search) -> bool:
+def _gets_somewhere(view: View, shape: Shape) -> bool:
     visited = {view}
-    while len(visited) <= _LONGEST_LOOK_AHEAD and (plan := plan_for(view, search)):
+    while len(visited) <= _LONGEST_LOOK_AHEAD and (plan := plan_for(view, shape)):
         if plan[0] == DEAL or is_final(view, plan[0]):
             return True
         view = after(view, plan[0])

@@ -16,6 +16,7 @@ from games.solver.compiling import Array, dtype_of, kernel, kernel_inline, signe
 from games.solver.hints.features import FACTS, GROUPS, Description
 from games.solver.hints.vectors import LANES, add_at_least, add_scaled, set_scaled
 
+NETWORK_FILE = Path(__file__).parent.parent / "weights" / "network.npz"
 KINDS = 4
 
 
@@ -40,21 +41,13 @@ NETWORK = dtype_of(Network)
 ACTIVITY = dtype_of(Activity)
 
 
-def network_file(suits: int) -> Path:
-    return Path(__file__).parent.parent / "weights" / f"hints{suits}.npz"
-
-
-def read_network(path: Path) -> Array:
+@cache
+def trained_network() -> Array:
     network = np.zeros(1, NETWORK)
-    with np.load(path) as arrays:
+    with np.load(NETWORK_FILE) as arrays:
         for name in Network.__annotations__:
             network[name] = arrays[name]
     return network
-
-
-@cache
-def network_for(suits: int) -> Array:
-    return read_network(network_file(suits))
 
 
 @kernel_inline

@@ -1,0 +1,1 @@
+"""The solver's benchmark, and the tuners that make its weights."""
