@@ -16,7 +16,7 @@ from statistics import median
 
 from benchmarks import seed
 from tests.support.server import Server
-from tests.support.services import Postgres
+from tests.support.services import Postgres, wait_until
 
 TARGET_MS = 50
 
@@ -71,9 +71,9 @@ def main() -> None:
         url = stack.enter_context(Postgres()).url if options.postgres is None else options.postgres
         seed.set_up(folder, url)
         seed.seed_if_empty(options.players)
-        slowest = time_pages(
-            stack.enter_context(Server(folder, DATABASE_URL=url)), options.requests
-        )
+        server = stack.enter_context(Server(folder, DATABASE_URL=url, SPIDER_LOG_LEVEL="INFO"))
+        wait_until(lambda: "The solver is ready." in server.log(), 600)  # compiling takes a core
+        slowest = time_pages(server, options.requests)
     print(f"\nSlowest median: {slowest:.0f} ms, against a target of {TARGET_MS}.")
     print(f"Load average: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores.")
 
