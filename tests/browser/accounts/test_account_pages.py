@@ -63,7 +63,8 @@ def test_a_guest_signs_up_renames_downloads_and_deletes(site, open_page):
 
     with page.expect_download() as download:
         press(page, "Download my data")
-    assert [game["id"] for game in json.loads(download.value.path().read_bytes())["games"]] == [key]
+    [game] = json.loads(download.value.path().read_bytes())["games"]
+    assert game[0] == f"Spiderweb game: {key}"
 
     follow(page, "Delete my account")
     fill(page, Your_password=new)
