@@ -6,8 +6,6 @@ follow the deal, and nothing that a player does with their own game unlocks a se
 
 from enum import IntEnum
 
-from django.db.models import Q, QuerySet
-
 from games.accounts.models import Player
 from games.live.refusal import Forbidden
 from games.play.models import Game
@@ -33,11 +31,6 @@ def sight(viewer: Player | None, game: Game) -> Sight:
     if game.deal.is_contested and (game.deal.sealed or _still_playing(viewer, game)):
         return Sight.PROGRESS
     return Sight.TABLE
-
-
-def listable(games: QuerySet[Game]) -> QuerySet[Game]:
-    """The games of which a stranger may see at least the progress."""
-    return games.filter(~Q(mode=Game.Mode.SOLO) | Q(player__watchable=True))
 
 
 def may_have_cards(viewer: Player | None, game: Game) -> bool:
