@@ -22,7 +22,8 @@ def first_win(deal: Deal) -> list[Move]:
 
 
 def par(deal: Deal) -> list[Move]:
-    return import_module("beam").par(_game(deal)) or []
+    # At this width it takes about as long as our own.
+    return import_module("beam").par(_game(deal), width=600) or []
 
 
 def hinted_game(deal: Deal) -> list[Move]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import cycle
 from time import thread_time
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, cast
 
 from games.engine import deals
 from games.engine.deals import Deal
@@ -21,7 +21,7 @@ Result: TypeAlias = Literal["won", "lost", "unknown"]
 
 # These two hold a search under about 150 MB.
 _MOST_WIDTH = 16_000
-_MOST_NODES = 3_000_000
+_MOST_NODES = 2_000_000
 
 _FIRST_WIDTH = {1: 4, 2: 8, 4: 32}
 _STYLES = ("fast", "careful", "fast", "lean")
@@ -29,12 +29,14 @@ _WIDENING = 1.6
 _STEPS_A_WIDTH = 500
 _FIRST_NODES = 3000
 _PROOF_GROWTH = 8
-_PROOF_SLOWDOWN = 1.3  # a larger search misses the processor's cache more often
+_PROOF_SLOWDOWN = 1.5  # a larger search misses the processor's cache more often
 # Before the last deal there are nearly always too many positions to visit.
 _PROOF_SHARE, _PROOF_SHARE_WITH_STOCK = 0.6, 0.03
 _PROOF_DELAY = 0.0003
-_PAR_WIDTHS = {1: (256, 4096), 2: (256, 4096), 4: (256, 4096)}
-_USUAL_PACE = 2e-5  # seconds for each unit of a pass's width
+# Width and hurry. The spare passes are for the few deals that the others do not win.
+_PAR_PASSES = ((256, 0.95), (1100, 1.1))
+_SPARE_PAR_PASSES = ((1000, 0.85), (2000, 0.7))
+_USUAL_PACE = 7e-5  # seconds for each unit of a pass's width
 _SHUFFLE_SECONDS = 0.25
 
 
@@ -85,28 +87,35 @@ def par(deal: Deal, known: Line | None = None, seconds: float = 1.0) -> Line | N
     It takes about a tenth of a second, and finds the same line each time unless `seconds` run out.
     """
     _prepare_passes()
-    view, suits, deadline = opening(deal), _suits(deal), thread_time() + seconds
+    view, deadline = opening(deal), thread_time() + seconds
     position, pack = pack_table(view, deal)
-    lines, pace = [known], _USUAL_PACE
-    for width in _PAR_WIDTHS[suits]:
-        started = thread_time()
-        if started + pace * width < deadline:
-            lines.append(one_pass(position, pack, style(f"short{suits}"), width))
-            pace = (thread_time() - started) / width
-    line = min(filter(None, lines), key=len, default=None)
-    return (
-        _replay(view, line, deal)
-        if line
-        else solve(view, deal, deadline - thread_time()).line or None
-    )
+    lines: list[Line] = []
+    for width, hurry in _PAR_PASSES + _SPARE_PAR_PASSES:
+        needed = (width, hurry) in _PAR_PASSES or not lines
+        if needed and thread_time() + _USUAL_PACE * width < deadline:
+            line = one_pass(position, pack, style(f"short{_suits(deal)}", hurry), width)
+            lines += [line] if line else []
+    if known:
+        lines.append(known)
+    if not lines:
+        return solve(view, deal, deadline - thread_time()).line or None
+    return _replay(view, min(lines, key=len), deal)
 
 
 def one_pass(position: Array, pack: Array, playing: Style, width: int) -> Line | None:
+    return _limited_pass(position, pack, playing, width, _STEPS_A_WIDTH * (width + 4))[0]
+
+
+def _limited_pass(
+    position: Array, pack: Array, playing: Style, width: int, most_steps: int
+) -> tuple[Line | None, int]:
+    """Also returns how many steps it took. Each takes about the same time."""
     shape = playing.shape(width)
-    beam = new_beam(rows_needed(shape), max(width, shape.pool), _STEPS_A_WIDTH * (width + 4))
+    beam = new_beam(rows_needed(shape), max(width, shape.pool), most_steps)
     beam.rows[0] = position[0]
     length = run_pass(beam, shape, playing.stages.copy(), pack[0])
-    return None if length == NO_WIN else unpack_line(beam.offers[:length].tolist())
+    line = None if length == NO_WIN else unpack_line(beam.offers[:length].tolist())
+    return line, int(cast(Array, beam.notes)["steps"])
 
 
 @cache
@@ -131,11 +140,14 @@ def _passes(position: Array, pack: Array, suits: int, deadline: float) -> Iterat
     width, pace = _FIRST_WIDTH[suits], 0.0
     for turn, name in enumerate(cycle(_STYLES)):
         started = thread_time()
+        most_steps = _STEPS_A_WIDTH * (width + 4)
         if pace:
-            widest = _MOST_WIDTH - turn % 1000  # the same pass again would fail again
-            width = max(1, round(min(width * _WIDENING, (deadline - started) / pace, widest)))
-        line = one_pass(position, pack, style(name), width)
-        pace = (thread_time() - started) / width
+            most_steps = max(1, min(most_steps, int((deadline - started) / pace)))
+        line, steps = _limited_pass(position, pack, style(name), width, most_steps)
+        pace = (thread_time() - started) / max(steps, 1)
+        affordable = width * (deadline - thread_time()) / max(thread_time() - started, 1e-6)
+        widest = _MOST_WIDTH - turn % 1000  # the same pass again would fail again
+        width = max(1, round(min(width * _WIDENING, affordable, widest)))
         yield Verdict("unknown") if line is None else Verdict("won", line)
 
 

@@ -2,12 +2,15 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import accumulate
 
 import pytest
 
 from games.engine import deals
 from games.engine.cards import deck
-from games.engine.table import is_won, opening, play_line
+from games.engine.choices import legal_moves
+from games.engine.table import is_won, opening, play, play_line
 from games.solver import par, solve, winnable_deal
 from games.solver.proof.exhaust import exhaust
 from games.solver.search.packing import pack_table
@@ -21,6 +24,10 @@ AMPLE = 60
 
 def wins(view, line, deal):
     return is_won(play_line(view, line, deal))
+
+
+def views_along(line, deal):
+    return list(accumulate(line, lambda view, move: play(view, move, deal), initial=opening(deal)))
 
 
 @pytest.mark.parametrize("suits", [1, 2, 4])
@@ -53,14 +60,16 @@ def test_both_searches_deal_onto_empty_columns_when_fewer_than_ten_cards_are_lef
     assert not exhaust(*pack_table(view, deal), 2000).exhausted
 
 
-def test_no_position_on_a_winning_line_is_called_lost():
-    for game in WON_GAMES[::4]:
-        deal, moves = game["deal"], game["moves"]
-        for depth in range(len(moves) - 1, 0, -4):
-            view = play_line(opening(deal), moves[:depth], deal)
+@pytest.mark.parametrize("suits", [1, 2, 4])
+def test_no_position_on_a_winning_line_is_called_lost(suits):
+    for number in range(1, 16):
+        deal = deals.numbered(number, suits)
+        views = views_along(solve(opening(deal), deal, AMPLE).line, deal)
+        for view in views[len(views) // 2 :]:
             line, exhausted = exhaust(*pack_table(view, deal), 2000)
             assert not exhausted
-            assert wins(view, line, deal) if line else depth < len(moves) - 1
+            assert line is None or wins(view, line, deal)
+        assert len(exhaust(*pack_table(views[-2], deal), 2000).line) == 1
 
 
 def test_a_deal_with_no_move_at_all_is_proved_lost():
@@ -76,9 +85,36 @@ def test_a_proof_visits_exactly_the_positions_that_the_engine_can_reach():
             positions = reachable(view, deal, most=400)
             if positions and len(positions) > 1:
                 checked += 1
-                assert exhaust(*pack_table(view, deal), len(positions)).exhausted
-                assert not exhaust(*pack_table(view, deal), len(positions) - 1).exhausted
+                assert exhaust(*pack_table(view, deal), len(positions), prune=False).exhausted
+                assert not exhaust(
+                    *pack_table(view, deal), len(positions) - 1, prune=False
+                ).exhausted
     assert checked >= 20
+
+
+@pytest.mark.parametrize("suits", [1, 2, 4])
+def test_pruning_by_outlines_never_cuts_off_the_way_to_a_card_or_a_run(suits):
+    ways = 0
+    for number in range(1, 41):
+        deal, rng = deals.numbered(number, suits), random.Random(number)
+        line = solve(opening(deal), deal, AMPLE).line
+        for view in [view for view in views_along(line, deal) if not view.stock][:-1:5]:
+            view = play(view, rng.choice(legal_moves(view)), deal)
+            for known in (deal, None):
+                search = partial(exhaust, *pack_table(view, known), 1500, len(view.runs) + 1)
+                if plain := search(prune=False).line:
+                    ways += 1
+                    assert search().line == plain
+    assert ways > 100
+
+
+def test_outlines_prove_losses_that_have_too_many_positions_to_visit():
+    proved = 0
+    for number in range(1, 41):
+        deal = deals.numbered(number, 4)
+        packed = pack_table(careless_game(deal, random.Random(number))[1][-1], deal)
+        proved += exhaust(*packed, 500).exhausted and not exhaust(*packed, 500, prune=False)[1]
+    assert proved
 
 
 def test_running_out_of_time_is_not_called_lost():

@@ -1,7 +1,8 @@
 """Visits every position that can be reached, nearest first.
 
-A lost verdict rests on this, so nothing here is approximate: positions are compared whole, and the
-only moves left out are those that merely reorder the columns after the last deal.
+A lost verdict rests on this, so nothing here is approximate: positions are compared whole. Moves
+are left out only after the last deal, if they merely reorder the columns or lead to an outline that
+is proved hopeless.
 """
 
 from typing import Annotated, NamedTuple
@@ -19,11 +20,20 @@ from games.solver.compiling import (
     scramble,
     signed,
 )
+from games.solver.proof.outlines import (
+    Outlines,
+    first_outline,
+    is_hopeful,
+    new_outlines,
+    with_run,
+    without_head,
+)
 from games.solver.proof.piles import (
     EMPTY,
     MOST_PILES,
     PILE_SLOTS,
     face_of,
+    is_misplaced,
     land,
     length_of,
     lift,
@@ -43,6 +53,8 @@ from games.solver.search.layout import (
 from games.solver.search.packing import unpack_line
 
 _EXHAUSTED, _OUT_OF_ROOM = -1, -2
+_NODES_AN_OUTLINE = 4
+_NO_OUTLINE = -1
 _MOST_MOVES = COLUMNS * COLUMNS * FULL_RUN
 
 
@@ -52,6 +64,8 @@ class Node:
     runs: Annotated[int, np.uint8]
     move: Annotated[int, np.uint16]
     parent: Annotated[int, np.int32]
+    outline: Annotated[int, np.int64]
+    """Kept only by a search that starts after the last deal."""
 
 
 _NODE = dtype_of(Node)
@@ -62,6 +76,7 @@ class Graph(NamedTuple):
     slots: Array
     """A hash table of part of a node's hash << 32 | 1 + its index."""
     piles: Array
+    outlines: Outlines
 
 
 class Outcome(NamedTuple):
@@ -71,14 +86,17 @@ class Outcome(NamedTuple):
     """Whether it is certain that there is no way."""
 
 
-def exhaust(position: Array, pack: Array, most_nodes: int, runs: int = RUNS_TO_WIN) -> Outcome:
+def exhaust(
+    position: Array, pack: Array, most_nodes: int, runs: int = RUNS_TO_WIN, prune: bool = True
+) -> Outcome:
     """Looks for a position with this many completed runs, or one that shows an unknown card."""
     graph = Graph(
         np.empty(most_nodes + _MOST_MOVES, _NODE),
         np.zeros(1 << (3 * (most_nodes + _MOST_MOVES) // 2).bit_length(), np.int64),
         np.zeros(PILE_SLOTS, np.int64),
+        new_outlines(most_nodes // _NODES_AN_OUTLINE),
     )
-    index = _explore(graph, position[0], pack[0], runs)
+    index = _explore(graph, position[0], pack[0], runs, prune)
     if index < 0:
         return Outcome(None, index == _EXHAUSTED)
     codes = []
@@ -89,11 +107,16 @@ def exhaust(position: Array, pack: Array, most_nodes: int, runs: int = RUNS_TO_W
 
 
 @kernel_entry
-def _explore(graph: Graph, position: Position, pack: Pack, runs: int) -> int:
+def _explore(graph: Graph, position: Position, pack: Pack, runs: int, prune: bool) -> int:
     root = graph.nodes[0]
     root.stock, root.runs = position.stock, position.runs
     for column in range(COLUMNS):
         root.piles[column] = _pile_of_column(graph.piles, position, pack, column)
+    root.outline, graph.outlines.levels.runs_wanted = _NO_OUTLINE, runs
+    if prune and not root.stock:
+        root.outline = first_outline(graph.outlines.levels, position, pack)
+        if not is_hopeful(graph.outlines, root.outline):
+            return _EXHAUSTED
     index, count = signed(0), _keep_if_new(graph, signed(0))
     while index < count:
         node = graph.nodes[index]
@@ -171,6 +194,17 @@ def _add_move(graph: Graph, index: int, count: int, source: int, target: int, ca
     child.piles[target], completed = land(graph.piles, taker, cards, face_of(graph.piles, giver))
     child.runs += completed
     child.parent, child.move = index, move_of(cards, source, target)
+    outline = child.outline
+    if outline != _NO_OUTLINE:
+        if cards == length_of(graph.piles, giver) and is_misplaced(graph.piles, giver):
+            outline = without_head(outline, source)
+        if completed:
+            outline = with_run(outline, face_of(graph.piles, giver) // FULL_RUN)
+            if is_misplaced(graph.piles, taker):
+                outline = without_head(outline, target)
+        if outline != child.outline and not is_hopeful(graph.outlines, outline):
+            return count
+        child.outline = outline
     return _keep_if_new(graph, count)
 
 

@@ -35,6 +35,14 @@ def face_of(piles: Array, pile: int) -> int:
     return signed(piles[pile] & 255)
 
 
+@kernel_inline
+def is_misplaced(piles: Array, pile: int) -> bool:
+    """Whether the run lies on a face-down card, or on one that is not one rank higher."""
+    below, wanted = below_of(piles, pile), face_of(piles, pile) % FULL_RUN + length_of(piles, pile)
+    fits = face_of(piles, below) % FULL_RUN == wanted
+    return below != EMPTY and (hides_card(piles, pile) == 1 or not fits)
+
+
 @kernel
 def pile_of(piles: Array, below: int, hides: int, length: int, face: int) -> int:
     description = below << 16 | hides << 12 | length << 8 | face

@@ -52,8 +52,12 @@ def read_weights() -> dict[str, Weights]:
 
 
 @cache
-def style(name: str) -> Style:
-    return style_of(read_weights()[name])
+def style(name: str, hurry: float = 1.0) -> Style:
+    """`hurry` multiplies the price of a move. A wider beam can afford more of it."""
+    weights = read_weights()[name]
+    for stage in ("opening", "late", "endgame"):
+        weights[stage]["move"] *= hurry
+    return style_of(weights)
 
 
 def style_of(weights: Weights) -> Style:
