@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
+from redis.connection import parse_url as parse_redis_url
 
 from spider_site import assets, data_dir, environment, logs
 from spider_site.account_settings import *  # noqa: F403
@@ -92,13 +93,18 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         timeout=20,
     )
 else:
-    _options.update(pool={"min_size": 2, "max_size": 16, "timeout": 10}, connect_timeout=5)
+    _options.update(
+        pool={"min_size": 2, "max_size": 16, "timeout": 10},
+        connect_timeout=5,
+        tcp_user_timeout=15_000,  # a host that vanishes would block a commit for 15 minutes
+    )
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 
 # Redis, which joins workers. One worker needs none.
 
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss", "unix")
 if REDIS_URL:
+    _redis_database = parse_redis_url(REDIS_URL).get("db", 0)  # type: ignore[no-untyped-call]
     _timeouts = {"socket_connect_timeout": 1, "socket_timeout": 1}
     CACHES = {
         "default": {
@@ -111,7 +117,8 @@ if REDIS_URL:
         "default": {
             # The list-based layer drops messages under load and closes sockets when Redis restarts.
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": "spiderweb"},
+            # Pub/sub ignores the database number, so the prefix keeps two sites on one Redis apart.
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"spiderweb{_redis_database}"},
         }
     }
 else:

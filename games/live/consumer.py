@@ -6,20 +6,21 @@ Channels' own dispatch makes a task and a thread hop for each message, which hal
 import asyncio
 import logging
 from collections import Counter
-from typing import Any
+from typing import Any, Literal
 
 from channels.consumer import AsyncConsumer
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http.request import split_domain_port, validate_host
 from django.urls import path
-from msgspec import json
+from msgspec import Struct, json
 
 from games.live import metrics
 from games.live.address import client_address
 from games.live.hub import hub
 from games.live.notes import Note
 from games.live.refusal import Forbidden, NotFound, Refusal, TooFast
+from games.live.requests import decode
 from games.live.throttle import Bucket
 
 logger = logging.getLogger(__name__)
@@ -37,6 +38,13 @@ _DRAIN_SECONDS = 10
 _open: set["Consumer"] = set()
 _taken: Counter[str] = Counter()
 metrics.SOCKETS.set_function(_open.__len__)
+
+
+class _Ping(Struct):
+    do: Literal["ping"]
+
+
+_PINGS = json.Decoder(_Ping)
 
 
 class Consumer(AsyncConsumer):
@@ -63,8 +71,7 @@ class Consumer(AsyncConsumer):
 
     async def received(self, text: str) -> None:
         """Nothing but a ping is expected by default."""
-        if "".join(text.split()) != '{"do":"ping"}':
-            raise Refusal("This socket takes no such message.")
+        decode(_PINGS, text)
         await self.say('{"type":"pong"}')
 
     async def heard(self, note: Note) -> None:

@@ -18,7 +18,8 @@ from games.live.tasks import spawn
 
 logger = logging.getLogger(__name__)
 
-TICK_SECONDS = 0.1
+# A rival should see a move within 150 ms. At 10 Hz, the wait and the drawing came to just that.
+TICK_SECONDS = 1 / 15
 _TIDY_SECONDS = 2
 
 

@@ -29,9 +29,13 @@ def _tidily(work: Callable[[], T]) -> T:
     try:
         return work()
     finally:
-        # Opening SQLite costs more than a query. PostgreSQL's connections go back to their pool.
-        if connection.vendor != "sqlite":
-            connection.close()
+        _give_back_connection()
+
+
+def _give_back_connection() -> None:
+    """To PostgreSQL's pool. A SQLite one is kept, since opening it costs more than a query."""
+    if connection.vendor != "sqlite":
+        connection.close()
 
 
 class Lane:
@@ -53,6 +57,12 @@ class Lane:
 
     async def run(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await asyncio.wrap_future(self.submit(call, *args, **kwargs))
+
+    def wait_for(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """For a view. A queue of these would empty the pool, so each gives its connection back."""
+        if not connection.in_atomic_block:
+            _give_back_connection()
+        return self.submit(call, *args, **kwargs).result()
 
     def _leave(self, _: object) -> None:
         self._length.dec()

@@ -30,7 +30,7 @@ class Limit:
         key = f"limit:{self.what.replace(' ', '-')}:{who}:{window}"
         try:
             used = 1 if cache.add(key, 1, 2 * self.seconds) else cache.incr(key)
-        except RedisError as error:
+        except (RedisError, ValueError) as error:  # `incr` finds no key after a restart
             logger.warning("Not limiting %s while Redis is away: %s", self.what, error)
             return
         if used > self.count:

@@ -7,7 +7,7 @@ from games.play.models import Deal
 
 def fresh_deal(suits: int) -> Deal:
     """Secret, and proved winnable. Raises `Busy`."""
-    cards = solving.DEALS.submit(_winnable_cards, suits).result()
+    cards = solving.DEALS.wait_for(_winnable_cards, suits)
     return Deal(kind=Deal.Kind.FRESH, suits=suits, text=deals.to_text(cards))
 
 

@@ -65,10 +65,10 @@ class Journal:
             results = await self._loop.run_in_executor(
                 self._writer, _commit, entries, self._failing
             )
-        except Error as error:
+        except Exception as error:  # whatever it is, the one writer must live on
             metrics.COMMIT_FAILURES.inc()
             if not self._failing:
-                logger.error("Moves are not being saved, and will be tried again: %s", error)
+                logger.error("Moves are not being saved, and will be tried again: %r", error)
             self._failing = True
             self._waiting[:0] = batch
             for _, _, on_delay in list(self._waiting):

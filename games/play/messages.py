@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, MsgspecError, Raw, Struct, field, json
+from msgspec import Meta, Raw, Struct, field, json
 
 from games.engine.choices import choices
 from games.engine.deals import COLUMNS
@@ -39,14 +39,7 @@ class Request(Struct, gc=False):
         return _SHIFTS.get(shift, shift)
 
 
-_decode_request = json.Decoder(Request).decode
-
-
-def read_request(text: str) -> Request:
-    try:
-        return _decode_request(text)
-    except (MsgspecError, RecursionError) as error:
-        raise Refusal(f"That is not a valid message. {str(error)[:200]}") from None
+REQUESTS = json.Decoder(Request)
 
 
 # From the server

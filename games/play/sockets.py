@@ -14,16 +14,17 @@ from games.live.consumer import RECONNECT
 from games.live.hub import hub
 from games.live.notes import Note
 from games.live.refusal import Forbidden, NotFound, Refusal
+from games.live.requests import decode
 from games.live.tasks import spawn
 from games.live.threads import in_thread
 from games.play import access, advice, selectors, services
 from games.play.clock import now_ms, to_ms
 from games.play.messages import (
+    REQUESTS,
     Message,
     PongMessage,
     RejectedMessage,
     game_room,
-    read_request,
     state_note,
 )
 from games.play.models import Game
@@ -61,7 +62,7 @@ class GameSocket(PlayerConsumer):
             await self._show(game, playing)
 
     async def received(self, text: str) -> None:
-        request = read_request(text)
+        request = decode(REQUESTS, text)
         do, seat = request.do, self.seat
         if do == "ping":
             await self.say(PongMessage().text())

@@ -48,7 +48,7 @@ def par_of(deal: Deal) -> int | None:
     """
     if deal.par is None:
         try:
-            deal.par = PARS.submit(_find_par, deal).result()
+            deal.par = PARS.wait_for(_find_par, deal)
         except Busy:
             return None
         Deal.objects.filter(pk=deal.pk, par=None).update(par=deal.par)

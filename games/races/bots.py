@@ -14,7 +14,7 @@ _BOTS = Lane("bots", threads=1, queue=8)
 
 def run(deal: Deal, pace: str, limit_ms: int) -> list[Step]:
     """Played out before the race starts. Raises `Busy`."""
-    return _BOTS.submit(_play, deal, SECONDS_A_MOVE[pace], limit_ms).result()
+    return _BOTS.wait_for(_play, deal, SECONDS_A_MOVE[pace], limit_ms)
 
 
 def _play(deal: Deal, seconds: float, limit_ms: int) -> list[Step]:

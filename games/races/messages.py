@@ -2,10 +2,9 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, MsgspecError, Struct, json
+from msgspec import Meta, Struct, json
 
 from games.engine.state import Status
-from games.live.refusal import Refusal
 from games.play.messages import Message
 from games.races.models import Phase
 
@@ -37,14 +36,7 @@ class React(Request):
     emoji: Emoji
 
 
-_requests: json.Decoder[Ping | Ready | Remove | React] = json.Decoder(Ping | Ready | Remove | React)
-
-
-def read_request(text: str) -> Ping | Ready | Remove | React:
-    try:
-        return _requests.decode(text)
-    except (MsgspecError, RecursionError) as error:
-        raise Refusal(f"That is not a valid message. {str(error)[:200]}") from None
+REQUESTS: json.Decoder[Ping | Ready | Remove | React] = json.Decoder(Ping | Ready | Remove | React)
 
 
 # From the server

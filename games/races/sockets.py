@@ -9,6 +9,7 @@ from games.live.batches import Batched
 from games.live.hub import hub
 from games.live.notes import Note
 from games.live.refusal import Forbidden, NotFound
+from games.live.requests import decode
 from games.live.threads import in_thread
 from games.live.throttle import Limit
 from games.play.messages import PongMessage
@@ -16,13 +17,13 @@ from games.races import lobby, matching, selectors
 from games.races.changes import UNKNOWN, race_room
 from games.races.feed import REACTION, Feed
 from games.races.messages import (
+    REQUESTS,
     Ping,
     React,
     ReactionMessage,
     Ready,
     Remove,
     WaitingMessage,
-    read_request,
 )
 
 REACTIONS_SENT = Limit("reactions", 5, 10)
@@ -50,7 +51,7 @@ class RaceSocket(PlayerConsumer):
         await self.feed.admit(self, version)
 
     async def received(self, text: str) -> None:
-        request, feed, player = read_request(text), self.feed, self.player
+        request, feed, player = decode(REQUESTS, text), self.feed, self.player
         if isinstance(request, Ping):
             await self.say(PongMessage().text())
             return

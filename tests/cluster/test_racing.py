@@ -1,6 +1,9 @@
 """Races whose racers and spectators are on different workers."""
 
+import redis
+
 from tests.races.racing import LINE, column, gather, listen, until_phase, until_race
+from tests.support.server import Server
 
 
 def test_a_race_is_run_watched_and_settled_across_workers(cluster):
@@ -39,3 +42,15 @@ def test_signing_out_on_one_worker_closes_the_sockets_on_another(cluster):
     table = cat.table(cat.new_game(deal=617), cluster.two.url)
     cat.post("/accounts/logout/")
     assert table.close_code() == 4000
+
+
+def test_two_sites_on_one_redis_use_separate_channels(cluster, tmp_path):
+    ours, other = redis.from_url(cluster.redis.url), cluster.redis.url.replace("/0", "/1")
+    ada = cluster.one.visitor()
+    ada.table(ada.new_game(deal=617))
+    with Server(tmp_path, REDIS_URL=other) as staging:
+        bob = staging.visitor()
+        bob.table(bob.new_game(deal=617))
+        sites = {name.partition(b"__")[0] for name in ours.pubsub_channels("*__group__*")}
+    assert sites == {b"spiderweb0", b"spiderweb1"}
+    ours.close()
