@@ -15,6 +15,7 @@ from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 from tests.browser.driver import Table
 from tests.cards import won_game
 from tests.support.server import Server
+from tests.support.services import wait_until
 
 SCREENS: dict[str, ViewportSize] = {
     "1440×900": {"width": 1440, "height": 900},
@@ -119,6 +120,7 @@ def main() -> None:
         Server(folder) as server,
         sync_playwright() as playwright,
     ):
+        wait_until(lambda: "The solver is ready." in server.log(), 300)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         weigh(browser, server.url, options.files)
         for screen in SCREENS if options.slowdown else []:
