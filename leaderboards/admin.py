@@ -1,6 +1,7 @@
 """Lets an operator hide a ranked win, or approve one that was held."""
 
 from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
 from django.db.models import Max, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -48,10 +49,12 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
     ) -> tuple[QuerySet[Game], bool]:
+        if (ruling := request.GET.get("ruling__exact", "")) not in Game.Ruling.values:
+            raise IncorrectLookupParameters
         if typed := search_term.strip():
             named = list(Player.objects.filter(user__folded_name=names.fold(typed)))
             return queryset.filter(Q(key=typed) | Q(player__in=named)), False
-        if request.GET.get("ruling__exact"):
+        if ruling:
             return queryset.exclude(ruling=""), False  # in the words of its index
         newest = Game.objects.aggregate(pk=Max("pk", default=0))["pk"]
         return queryset.filter(pk__gt=newest - _RECENT_GAMES), False

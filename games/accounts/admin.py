@@ -8,11 +8,13 @@ from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import GroupAdmin  # noqa: F401  (likewise)
 from django.contrib.auth.models import Group
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.accounts import names, personal_data, selectors, services
 from games.accounts.models import Player
+
+_MOST_FOUND = 200
 
 admin.site.site_header = admin.site.site_title = "Spiderweb administration"
 admin.site.index_title = "Players and results"
@@ -44,7 +46,10 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_filter = ("banned",)
     ordering = ("-pk",)
     search_fields = ("name",)
-    search_help_text = "Part of a name, or the id in the address of a profile."
+    search_help_text = (
+        "The start of a name, or the id in the address of a profile. "
+        f"Finds {_MOST_FOUND} members and {_MOST_FOUND} guests at most."
+    )
     actions = None
     show_full_result_count = False
 
@@ -63,8 +68,7 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
         if term := names.tidy(search_term):
-            by_name = Q(name__icontains=term) | Q(user__folded_name__contains=names.fold(term))
-            queryset = queryset.filter(by_name | Q(key=term))
+            queryset = queryset.filter(pk__in=selectors.search(term, _MOST_FOUND))
         return queryset, False
 
     def has_add_permission(self, request: HttpRequest) -> bool:

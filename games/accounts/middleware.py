@@ -19,6 +19,8 @@ def close_sockets_of_ended_sessions(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        if key and not key.isalnum():  # no session has it, and PostgreSQL would fail on a NUL
+            del request.COOKIES[settings.SESSION_COOKIE_NAME]
         response = get_response(request)
         if key and request.session.session_key != key:
             hub.announce(Note(session_room(key)))

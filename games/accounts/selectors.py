@@ -17,3 +17,14 @@ def is_taken(name: str, asker: Player | None = None) -> bool:
 def has_just_joined(name: str) -> bool:
     since = timezone.now() - timedelta(minutes=1)
     return User.objects.filter(folded_name=names.fold(name), date_joined__gt=since).exists()
+
+
+def search(term: str, most: int) -> list[int]:
+    """The ids of players by key or by the start of a name. Joined by OR, these use no index."""
+    members = User.objects.filter(folded_name__startswith=names.fold(term)).order_by("folded_name")
+    guests = Player.objects.filter(user=None, name__istartswith=term)
+    return [
+        *Player.objects.filter(key=term).values_list("pk", flat=True),
+        *members.values_list("player", flat=True)[:most],
+        *guests.values_list("pk", flat=True)[:most],
+    ]

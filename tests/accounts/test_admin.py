@@ -45,6 +45,13 @@ def test_the_operator_finds_and_renames_a_player(person, operator):
     assert person().sign_in("ada").status_code == 302
 
 
+def test_a_search_finds_members_and_guests_by_the_start_of_their_names(operator):
+    wanted = {factories.member("Ada"), factories.member("Adam"), factories.guest("ADAIR")}
+    factories.member("Nada")
+    found = operator.get("/admin/accounts/player/", {"q": "ada"}).context["cl"].result_list
+    assert set(found) == wanted
+
+
 def test_a_banned_player_is_told_so_and_can_only_take_their_data_and_leave(person, operator):
     ada = person("Ada")
     operator.post(page_of(ada.player), {"name": "Ada", "banned": "on"})
@@ -93,3 +100,8 @@ def test_no_page_of_the_admin_shows_a_deal(operator):
         page = operator.get(path, follow=True).text
         assert game.deal.text[:20] not in page, path
         assert game.deal.salt not in page, path
+
+
+def test_an_unknown_ruling_leads_back_to_the_list_of_results(operator):
+    response = operator.get("/admin/leaderboards/result/", {"ruling__exact": "he\0ld"})
+    assert response.url == "/admin/leaderboards/result/?e=1"

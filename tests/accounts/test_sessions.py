@@ -23,3 +23,8 @@ def test_sockets_and_pages_agree_on_who_each_session_stands_for(person, django_a
         found = players_of_sessions([*keys.values(), "unknown", "nul\x00"])
     assert set(found) == {keys["member"], keys["guest"]}
     assert [found.get(key) for key in keys.values()] == [each.player for each in people.values()]
+
+
+def test_a_garbled_session_cookie_is_a_new_visitors(client, db):
+    cookie = r'sessionid="garbled\000cookie"'
+    assert client.get("/", headers={"Cookie": cookie}).context["player"] is None
