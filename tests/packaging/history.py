@@ -81,7 +81,7 @@ def _sign_up(name, email=""):
 def _play_alone(ada, guest):
     won = stories.win(stories.solo(ada))
     line = [log.CODES[move] for move in LINE]
-    Review.objects.create(game=won, done=True, percent=100, frame=0, line=line, par=len(line))
+    Review.objects.create(game=won, done=True, percent=100, frame=0, line=line)
     factories.play(guest.games.get(), ["deal"])
     every_word = [LINE[0], "undo", "redo", "deal", "restart", "resign"]
     factories.play(factories.game(guest), every_word)
@@ -113,6 +113,9 @@ def _race(ada, zoe, guest, leaver, won):
     settling.settle(rated.pk)
 
     opponents.take_challenge(guest, won)
+    against_bot = opponents.race_bot(ada, "steady", 1, number=617)
+    racing.run(racing.wind_on(against_bot, minutes=5), ada, LINE)
+    settling.settle(against_bot.pk)
     friendly.refresh_from_db()
     waiting = rematches.rematch(friendly, ada)
     lobby.join(waiting.pk, zoe)
