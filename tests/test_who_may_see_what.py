@@ -22,8 +22,9 @@ from games.engine import deals
 from games.engine.state import fold
 from games.play import dealing, log
 from games.play.models import Deal, Game
-from games.races import starting
+from games.races import bots, opponents, starting
 from games.races.models import Race
+from games.races.runs import Step
 from leaderboards import dailies, days
 from leaderboards.models import Daily
 from tests.cards import with_hidden_cards_shuffled, won_game
@@ -47,6 +48,7 @@ class Sees(IntEnum):
 NOTHING, PROGRESS, TABLE, REPLAY, CARDS = Sees
 
 # What each sees of the owner's game. In a race among friends, a third racer plays to the end.
+# Against a recorded run the owner races alone, and the rival is one more onlooker.
 # fmt: off
 RULES = {
     # kind           moment            owner    rival     anyone else
@@ -71,6 +73,10 @@ RULES = {
     ("rated race",   "rival gave up"): (TABLE,  PROGRESS, PROGRESS),
     ("rated race",   "owner won"):     (REPLAY, PROGRESS, PROGRESS),
     ("rated race",   "closed"):        (CARDS,  CARDS,    CARDS),
+    ("bot race",     "playing"):       (TABLE,  TABLE,    TABLE),
+    ("bot race",     "owner won"):     (CARDS,  CARDS,    CARDS),
+    ("challenge",    "playing"):       (TABLE,  TABLE,    TABLE),
+    ("challenge",    "owner won"):     (CARDS,  CARDS,    CARDS),
     ("daily",        "playing"):       (TABLE,  PROGRESS, PROGRESS),
     ("daily",        "rival won"):     (TABLE,  PROGRESS, PROGRESS),
     ("daily",        "rival gave up"): (TABLE,  PROGRESS, PROGRESS),
@@ -80,6 +86,7 @@ RULES = {
 }
 # fmt: on
 KINDS = sorted({kind for kind, _ in RULES})
+RECORDED = ("bot race", "challenge")
 
 ENDINGS = {
     "playing": {},
@@ -124,13 +131,19 @@ def stage(kind, moment):
                 dailies.start(player, 1)
         elif kind == "rated race":
             race = racing.rated_race(owner, rival)
+        elif kind == "bot race":
+            with patch.object(bots, "run", lambda *_: [Step(1000, move) for move in LINE]):
+                race = racing.wind_on(opponents.race_bot(owner, "easy", 1), minutes=5)
+        elif kind == "challenge":
+            source = factories.win(factories.game(third, fresh))
+            race = racing.wind_on(opponents.take_challenge(owner, source), minutes=5)
         elif kind.endswith("race"):
             terms = {"number": None, "listed": True, "sealed": kind == "sealed race"}
             race = racing.race_of(owner, rival, third, **terms)
         else:
             Player.objects.filter(pk=owner.pk).update(watchable=kind == "solo")
             factories.game(owner, fresh, ranked=True)
-    for game in Game.objects.all():
+    for game in Game.objects.filter(status="playing"):
         factories.play(game, LINE[:BEGUN] + ENDINGS[moment].get(game.player.name, []), step_ms=0)
     if (kind, moment) == ("daily", "closed"):
         Daily.objects.update(day=(day := days.today() - timedelta(days=2)))
@@ -154,7 +167,7 @@ def viewers(site, scene, rule):
         visitor = site.visitor()
         for cookie in signed_in(scene.people.get(name)).cookies.values():
             visitor.http.cookies.set(cookie.key, cookie.value)
-        visitor.get("/")  # for the CSRF cookie
+        visitor.http.cookies.set("csrftoken", "t" * 32, "127.0.0.1")
         yield name, visitor, sees
 
 
@@ -209,6 +222,12 @@ def test_each_viewer_gets_exactly_what_the_rules_allow(site, kind, moment):
             assert race["racers"][0]["progress"] == game.progress, name
             assert not holds_cards(str(race).replace("'", '"'), game), name
             assert not holds_cards(visitor.get(f"/races/{scene.race.key}/").text, game), name
+        if kind in RECORDED:
+            recording = visitor.get(f"/races/{scene.race.key}/recording/")
+            assert opens(recording, game) == (sees == CARDS), name
+        if scene.daily:
+            board = first_message(visitor, f"/ws/daily/1/{scene.daily.day}/")
+            assert board == {"type": "changed"}, name
 
         for (method, path), needed in DOORS.items():
             response = getattr(visitor, method)(f"/games/{game.key}/{path}")
@@ -225,14 +244,14 @@ def test_each_viewer_gets_exactly_what_the_rules_allow(site, kind, moment):
             response = visitor.post(f"/races/{scene.race.key}/rematch/")
             assert opens(response, game) == (name in ENDINGS[moment]), name
 
-    if scene.race:  # a rematch is never on the same cards
+    if scene.race and kind != "challenge":  # no other rematch is on the same cards
         rematches = Race.objects.filter(series=scene.race.series).exclude(pk=scene.race.pk)
         assert rematches.count() == (moment != "playing")
         assert not rematches.filter(Q(deal__text=game.deal.text) | Q(number__isnull=False))
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "solo"])
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in ("solo", *RECORDED)])
 def test_no_other_page_gives_away_a_won_game_whose_deal_is_still_secret(kind):
     scene = stage(kind, "owner won")
     for name, sees in zip(("owner", "rival", None), RULES[kind, "owner won"], strict=True):
@@ -251,7 +270,8 @@ def test_the_socket_of_the_watch_page_and_the_tv_has_only_public_solo_tables(sit
         live = visitor.socket("/ws/watch/").until(lambda live: marker.key in live["html"])
         tables = {table["game"] for table in live["tables"]} - {marker.key}
         assert tables == ({scene.game.key} if kind == "solo" else set()), name
-        assert ("<bdi>owner</bdi>" in live["html"]) == (kind != "private solo"), name
+        listed = kind not in ("private solo", *RECORDED)
+        assert ("<bdi>owner</bdi>" in live["html"]) == listed, name
         assert not holds_cards(live["html"], scene.game), name
 
 
@@ -266,10 +286,11 @@ def test_only_the_player_of_a_solo_game_may_ask_the_solver(site, kind):
 
 
 @pytest.mark.django_db
-def test_a_link_only_race_cannot_be_found_from_any_page():
-    scene = stage("open race", "playing")
-    Race.objects.update(listed=False)
-    keys = [scene.race.key, *Game.objects.values_list("key", flat=True)]
+@pytest.mark.parametrize("kind", ["open race", *RECORDED])
+def test_a_link_only_race_cannot_be_found_from_any_page(kind):
+    scene = stage(kind, "playing")
+    Race.objects.filter(kind="friends").update(listed=False)
+    keys = [scene.race.key, *scene.race.deal.games.values_list("key", flat=True)]
     for path in set(pages_around(scene)) - {f"/races/{scene.race.key}/"}:
         page = fetch(signed_in(scene.people["stranger"]), path).text
         assert not [key for key in keys if key in page], path
