@@ -1,7 +1,7 @@
 """The deal of each day, and each player's one attempt at it."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -84,7 +84,3 @@ def today_for(player: Player | None) -> list[Today]:
 def daily_streaks(player: Player) -> dict[int, int]:
     records = Record.objects.filter(player=player)
     return {record.suits: record.daily_streak(days.today()) for record in records}
-
-
-def next_day_at() -> datetime:
-    return days.ends_at(days.today())

@@ -34,7 +34,7 @@ def known_daily(suits=1):
 
 def wait_for_a_clear_day():
     """For a test on the real clock, which the change of day would spoil."""
-    wait_until(lambda: dailies.next_day_at() - timezone.now() > timedelta(minutes=2), 180)
+    wait_until(lambda: days.ends_at(days.today()) - timezone.now() > timedelta(minutes=2), 180)
 
 
 def solo(player, suits=1, **terms):
