@@ -4,23 +4,27 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: run test test-server test-postgres test-browser lint lock
+.PHONY: run test test-server test-postgres test-browser solver lint lock
 
 run: .venv/installed
 	$(BIN)/spiderweb serve --host $(HOST) --port $(PORT)
 
-test: test-server test-postgres test-browser
+test: test-server test-browser test-postgres
 
-test-server: .venv/installed-dev
+test-server: solver
 	$(BIN)/pytest --ignore=tests/browser
 
 # The tests that use the database, once more on a PostgreSQL of their own.
-test-postgres: .venv/installed-dev
+test-postgres: solver
 	TEST_POSTGRES=1 $(BIN)/pytest --ignore=tests/browser
 
 # In a process of their own, because Playwright's event loop breaks later asyncio tests.
-test-browser: .venv/installed-dev
+test-browser: solver
 	$(BIN)/pytest tests/browser
+
+# Compiled once here, or each test's server would start on it.
+solver: .venv/installed-dev
+	$(BIN)/python -c "import games.solver; games.solver.warm()"
 
 lint: .venv/installed-dev node_modules
 	$(BIN)/ruff check
