@@ -6,10 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import state as engine
+from games.races import settling
 from games.races.models import Race
 from tests.browser.driver import Table, as_shown, shown
 from tests.cards import won_game
-from tests.races.racing import LINE
+from tests.races.racing import LINE, wind_on
 from tests.support import factories
 from tests.support.visitor import PASSWORD
 
@@ -183,3 +184,21 @@ def test_a_guest_races_a_bot_that_is_labelled_everywhere(person):
     page.get_by_role("link", name="Results").click()
     expect(page.locator("#places tbody tr").first.locator("th .badge")).to_have_text("bot")
     expect(page.locator("#tables .column")).to_have_count(20)
+
+
+def test_a_tab_that_sleeps_in_the_background_keeps_its_seat(person):
+    ada, bob = person(), person()
+    bob.goto(host_race(ada))
+    press(bob, "Join the race")
+    press(ada, "Start the race")
+    ada_table, bob_table = at_table(ada), at_table(bob).play(LINE[:3])
+
+    tab = bob.context.new_cdp_session(bob)
+    tab.send("Page.setWebLifecycleState", {"state": "frozen"})
+    ada_table.play(LINE[:9])
+    settling.settle(wind_on(Race.objects.get(), minutes=2).pk)
+    tab.send("Page.setWebLifecycleState", {"state": "active"})
+
+    expect(bob.locator("#lanes li:not(.you)")).to_contain_text("9 moves")
+    assert bob_table.play(LINE[3:5]).read() == after(5)
+    expect(ada.locator("#lanes li:not(.you)")).to_contain_text("5 moves")
