@@ -2,12 +2,19 @@
 
 from collections.abc import Collection
 
+from django.db import transaction
 from django.db.models import F, Q
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from games.accounts.models import Player
-from games.accounts.signals import data_requested, guest_merging, guests_clearing, player_deleting
+from games.accounts.signals import (
+    data_requested,
+    guest_merging,
+    guests_clearing,
+    player_deleting,
+    player_leaving,
+)
 from leaderboards import listing, merging, tally
 from leaderboards.models import Attempt, Follow, Record, Total
 
@@ -25,7 +32,8 @@ def merge(guest: Player, player: Player, **_: object) -> None:
     merging.merge(guest, player)
 
 
-@receiver(player_deleting)
+@receiver([player_leaving, player_deleting])
+@transaction.atomic
 def forget(player: Player, **_: object) -> None:
     tally.lock([player.pk])
     Follow.objects.filter(Q(follower=player) | Q(followed=player)).delete()

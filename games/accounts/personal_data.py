@@ -11,7 +11,7 @@ from games.accounts import names
 from games.accounts.keys import new_key
 from games.accounts.models import Player, User
 from games.accounts.services import reconnect_sockets
-from games.accounts.signals import data_requested, player_deleting
+from games.accounts.signals import data_requested, player_deleting, player_leaving
 
 
 def export(player: Player) -> bytes:
@@ -34,8 +34,14 @@ def export(player: Player) -> bytes:
     return msgspec.json.format(msgspec.json.encode(sections))
 
 
-@transaction.atomic
 def delete(player: Player) -> None:
+    """If this is cut short, the account is still there to be deleted again."""
+    player_leaving.send(Player, player=player)
+    _close_account(player)
+
+
+@transaction.atomic
+def _close_account(player: Player) -> None:
     player_deleting.send(Player, player=player)
     User.objects.filter(player=player).delete()
     kind = ContentType.objects.get_for_model(Player)

@@ -1,20 +1,29 @@
 """A player's games, when they delete their account or are cleared away."""
 
+import time
+
+from django.db import connection, transaction
 from django.db.models import PROTECT, Exists, OuterRef, QuerySet
 from django.dispatch import receiver
 
 from games.accounts.models import Player
 from games.accounts.references import unreferenced
-from games.accounts.signals import guests_clearing, player_deleting
+from games.accounts.signals import guests_clearing, player_deleting, player_leaving
 from games.play import log, services
 from games.play.models import Action, Deal, Game
 
-_GAMES_A_DELETE = 500
+# A batch holds SQLite's write lock. Short ones, with rests between, let moves through.
+_GAMES_A_DELETE = 50
+_REST_SECONDS = 0.03
+
+
+@receiver([player_leaving, player_deleting])
+def delete_own_games(player: Player, **_: object) -> None:
+    _delete(player.games.all())
 
 
 @receiver(player_deleting)
-def delete_own_games(player: Player, **_: object) -> None:
-    _delete(player.games.all())
+def resign_kept_games(player: Player, **_: object) -> None:
     for game in player.games.filter(status=Game.Status.PLAYING):
         services.resign(game)  # or rivals would wait for them until the deadline
 
@@ -29,7 +38,13 @@ def delete_untouched_games(player_ids: list[int], **_: object) -> None:
 def _delete(games: QuerySet[Game]) -> None:
     """With their deals, but leaving races and whatever else another player's results need."""
     spare = unreferenced(games.exclude(mode=Game.Mode.RACE), PROTECT).values_list("pk", "deal")
-    # The lock keeps a last move from landing between the deletion of a log and of its game.
-    while batch := dict(spare.select_for_update()[:_GAMES_A_DELETE]):
-        Game.objects.filter(pk__in=batch).delete()
-        unreferenced(Deal.objects.filter(pk__in=batch.values())).delete()
+    while True:
+        with transaction.atomic():
+            # The lock keeps a last move from landing between the deletion of a log and of its game.
+            batch = dict(spare.select_for_update()[:_GAMES_A_DELETE])
+            Game.objects.filter(pk__in=batch).delete()
+            unreferenced(Deal.objects.filter(pk__in=batch.values())).delete()
+        if len(batch) < _GAMES_A_DELETE:
+            return
+        if not connection.in_atomic_block:
+            time.sleep(_REST_SECONDS)

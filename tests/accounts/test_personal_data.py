@@ -1,12 +1,13 @@
 import json
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.accounts import services
+from games.accounts import personal_data, services
 from games.accounts.models import Player, User
 from games.accounts.preferences import Preferences
 from games.engine.cards import deck
@@ -100,6 +101,23 @@ def test_a_guest_who_deletes_their_account_leaves_a_rivals_race_whole(person):
         page = rival.get(path)
         assert (page.status_code, guest.name in page.text) == (200, False)
     assert visitor.new_game().player != guest
+
+
+@pytest.mark.django_db(transaction=True)
+def test_others_can_move_while_an_account_with_many_games_is_deleted(monkeypatch):
+    ada, rival = factories.member("Ada"), factories.game()
+    for _ in range(5):
+        factories.play(factories.game(ada), ["deal"])
+    left = []
+
+    def move_during_a_rest(seconds):
+        racing.together(lambda: factories.play(rival, ["deal"]))
+        left.append(ada.games.count())
+
+    monkeypatch.setattr("games.play.personal_data._GAMES_A_DELETE", 2)
+    monkeypatch.setattr("games.play.personal_data.time", SimpleNamespace(sleep=move_during_a_rest))
+    personal_data.delete(ada)
+    assert (left, rival.seq, list(Game.objects.all())) == ([3, 1], 2, [rival])
 
 
 def test_a_deleted_player_leaves_the_daily_board(person):
