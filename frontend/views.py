@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from frontend.forms import SettingsForm
 from games.accounts.identity import current_player, player_or_new_guest
-from games.accounts.preferences import Preferences
+from games.accounts.models import preferences_of
 from games.accounts.services import save_preferences
 from games.archive.selectors import unfinished_games
 from games.live.refusal import Conflict
@@ -64,7 +64,7 @@ def settings(request: HttpRequest) -> HttpResponse:
             return redirect(back or "settings")
     else:
         player = current_player(request)
-        form = SettingsForm.showing(player.preferences if player else Preferences())
+        form = SettingsForm.showing(preferences_of(player))
     context = {"form": form, "back": back}
     return render(request, "pages/settings.html", context, status=400 if form.errors else 200)
 

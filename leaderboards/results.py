@@ -5,6 +5,7 @@ from datetime import date
 
 from django.db.models import QuerySet
 
+from games.engine.notation import write_suits
 from games.engine.table import RUNS_TO_WIN
 from games.play.models import Game
 from leaderboards import boards, dailies, days, ranking
@@ -25,7 +26,7 @@ class DailyResult:
     def words(self) -> str:
         """Numbers alone, so that it tells nothing of the cards."""
         game = self.game
-        suits = f"{game.suits} suit{'s' * (game.suits > 1)}"
+        suits = write_suits(game.suits)
         lines = [f"Spiderweb daily, {short_date(self.day)} {self.day.year}, {suits}"]
         lines.append("🟩" * game.runs + "⬜" * (RUNS_TO_WIN - game.runs))
         if game.status == Game.Status.WON:

@@ -5,6 +5,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from games.engine.notation import write_suits
 from leaderboards import writing
 
 register = template.Library()
@@ -20,7 +21,7 @@ def duration(milliseconds: float | str | None) -> str:
 
 @register.filter
 def suit_count(suits: int) -> str:
-    return "1 suit" if suits == 1 else f"{suits} suits"
+    return write_suits(suits)
 
 
 @register.simple_tag

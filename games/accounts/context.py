@@ -3,10 +3,10 @@
 from django.http import HttpRequest
 
 from games.accounts.identity import current_player
-from games.accounts.preferences import Preferences
+from games.accounts.models import preferences_of
 
 
 def player(request: HttpRequest) -> dict[str, object]:
     # An error page can be rendered before the session middleware has run.
     player = current_player(request) if hasattr(request, "session") else None
-    return {"player": player, "preferences": player.preferences if player else Preferences()}
+    return {"player": player, "preferences": preferences_of(player)}

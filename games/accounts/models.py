@@ -70,3 +70,7 @@ class Player(models.Model):
     @property
     def preferences(self) -> Preferences:
         return msgspec.convert({**self.choices, "watchable": self.watchable}, Preferences)
+
+
+def preferences_of(player: Player | None) -> Preferences:
+    return player.preferences if player else Preferences()

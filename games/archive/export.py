@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from games.accounts.models import Player
 from games.engine.deals import COLUMNS, FACE_DOWN_TOTAL
-from games.engine.state import Action
+from games.engine.notation import write_action
 from games.play import access, log
 from games.play.models import Game
 
@@ -23,17 +23,9 @@ def as_text(viewer: Player | None, game: Game) -> str:
         parts[0] += f"\nSalt: {game.deal.salt}"
         parts.append(f"Cards:\n{cards_in_rows(game)}")
     if not game.deal.is_contested:
-        moves = " ".join(notation(each.action) for each in log.read(game.pk))
+        moves = " ".join(write_action(each.action) for each in log.read(game.pk))
         parts.append(f"Moves:\n{textwrap.fill(moves or 'none', _WIDTH)}")
     return "\n\n".join(parts) + "\n"
-
-
-def notation(action: Action) -> str:
-    """`3>7` takes a card from the third column to the seventh, and `3>7x2` takes two."""
-    if isinstance(action, str):
-        return action
-    source, target, count = action
-    return f"{source + 1}>{target + 1}" + (f"x{count}" if count > 1 else "")
 
 
 def cards_in_rows(game: Game) -> str:

@@ -7,6 +7,7 @@ from django import forms
 
 from games.engine.cards import SUIT_COUNTS
 from games.engine.deals import LAST_NUMBER
+from games.engine.notation import write_suits
 from games.engine.pasted import BadDeal, read_deal
 from games.play import dealing
 from games.play.models import Deal
@@ -30,7 +31,7 @@ class DealForm(forms.Form):
     """A fresh or a numbered deal."""
 
     suits = forms.TypedChoiceField(
-        choices=[(count, f"{count} suit{'s' * (count > 1)}") for count in SUIT_COUNTS],
+        choices=[(count, write_suits(count)) for count in SUIT_COUNTS],
         coerce=int,
         widget=forms.RadioSelect,
         error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose 1, 2 or 4 suits."),

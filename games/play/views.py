@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.identity import current_player, player_or_new_guest
-from games.accounts.preferences import Preferences
+from games.accounts.models import preferences_of
 from games.live.address import request_address
 from games.play import access, selectors, services, solving
 from games.play.forms import NewGameForm
@@ -17,7 +17,7 @@ from games.play.models import Deal, Game
 def new_game(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         player = current_player(request)
-        initial = {"suits": (player.preferences if player else Preferences()).suits}
+        initial = {"suits": preferences_of(player).suits}
         form = NewGameForm(initial=initial | request.GET.dict())
         return render(request, "play/new.html", {"form": form})
     form = NewGameForm(request.POST)
@@ -46,7 +46,7 @@ def game_page(request: HttpRequest, key: str) -> HttpResponse:
         "hints": playing and game.hints_allowed,
         "solver": access.may_ask_solver(viewer, game),
         "pausable": playing and game.mode == Game.Mode.SOLO,
-        "preferences": msgspec.to_builtins(viewer.preferences if viewer else Preferences()),
+        "preferences": msgspec.to_builtins(preferences_of(viewer)),
     }
     return render(request, "play/game.html", {"game": game, "table": table})
 

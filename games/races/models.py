@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.accounts.keys import KEY_LENGTH, new_key
 from games.accounts.models import Player
+from games.engine.notation import write_suits
 from games.play.clock import now_ms, to_ms
 from games.play.models import Deal, Game
 from games.races.codes import CODE_LENGTH
@@ -100,7 +101,7 @@ class Race(models.Model):
     def terms(self) -> list[str]:
         usual_deal = "Recorded deal" if self.kind == self.Kind.CHALLENGE else "Fresh deal"
         return [
-            f"{self.suits} suit{'s' * (self.suits > 1)}",
+            write_suits(self.suits),
             f"Deal {self.number}" if self.number else usual_deal,
             f"{self.minutes} min",
             "No undo" if self.undo_rule == "none" else f"{self.get_undo_rule_display()} undo",

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.accounts import services as accounts
 from games.accounts.identity import current_player, player_or_new_guest
-from games.accounts.preferences import Preferences
+from games.accounts.models import preferences_of
 from games.live.address import request_address
 from games.live.refusal import Refusal
 from games.live.throttle import Limit
@@ -98,7 +98,7 @@ def rematch(request: HttpRequest, key: str) -> HttpResponse:
 
 def _menu(request: HttpRequest, status: int = 200, **extra: object) -> HttpResponse:
     player = current_player(request)
-    suits = (player.preferences if player else Preferences()).suits
+    suits = preferences_of(player).suits
     context = {
         "form": RaceForm(initial={"suits": suits} | request.GET.dict()),
         "suits": suits,

@@ -17,8 +17,9 @@ from tqdm import tqdm
 from games.engine import deals
 from games.engine.cards import SUIT_COUNTS
 from games.engine.deals import Deal
+from games.engine.notation import write_action
 from games.engine.pasted import BadDeal, read_deal
-from games.engine.table import DEAL, Move, opening
+from games.engine.table import opening
 
 _VERDICTS = {"won": "won", "lost": "proved lost", "unknown": "no win found"}
 
@@ -112,12 +113,5 @@ def _readable(report: dict[str, Any], with_moves: bool) -> str:
     text = f"Deal {report['deal']}: {verdict}{length} ({report['cpu_seconds']:.3f} s)"
     if with_moves and moves:
         text += "\nColumns count from 1. 3>7x2 moves two cards from column 3 to column 7.\n"
-        text += textwrap.fill(" ".join(map(_written, moves)), 80)
+        text += textwrap.fill(" ".join(map(write_action, moves)), 80)
     return text
-
-
-def _written(move: Move) -> str:
-    if move == DEAL:
-        return DEAL
-    source, target, count = move
-    return f"{source + 1}>{target + 1}" + (f"x{count}" if count > 1 else "")
