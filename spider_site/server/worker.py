@@ -69,7 +69,7 @@ def _serve(listener: socket.socket) -> None:
                     listener.fileno(), listener.family, BoundedHTTPFactory(server)
                 )
                 listener.close()
-                gc.freeze()  # what is loaded by now lives for ever, so collections can skip it
+                _collect_garbage_less()
                 Thread(target=solving.warm_up, daemon=True).start()
                 await stopping.wait()
                 port.stopListening()
@@ -94,6 +94,12 @@ def _serve(listener: socket.socket) -> None:
     )
     server.endpoints = []  # Daphne insists on one, but the port is adopted once all is running
     server.run()
+
+
+def _collect_garbage_less() -> None:
+    """A full collection over thousands of sockets holds up every answer, so make them rare."""
+    gc.freeze()  # what is loaded by now lives for ever
+    gc.set_threshold(10_000, 5, 5)
 
 
 def _log_request(protocol: str, event: str, details: dict[str, Any]) -> None:
