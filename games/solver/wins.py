@@ -51,10 +51,8 @@ def solve(view: View, deal: Deal, seconds: float = 1.0) -> Verdict:
     prepare()
     deadline = thread_time() + seconds
     position, pack = pack_table(view, deal)
-    passes, proofs = (
-        _passes(position, pack, _suits(deal), deadline),
-        _proofs(position, pack, deadline),
-    )
+    passes = _passes(position, pack, _suits(deal), deadline)
+    proofs = _proofs(position, pack, deadline)
     share = _PROOF_SHARE_WITH_STOCK if view.stock else _PROOF_SHARE
     started, proving = thread_time(), 0.0
     verdict = next(passes)

@@ -50,7 +50,7 @@ def run_pass(beam: Beam, shape: Shape, stages: Array, pack: Pack) -> int:
         prices, dealing = stages[stock, PLAYING], stages[stock, DEALING]
         fit_to_stock(prices, pack, stock)
         rows = _play_stage(beam, shape, count, prices, pack)
-        if beam.rows[0].runs == RUNS_TO_WIN:
+        if beam.rows[0].runs == RUNS_TO_WIN and beam.rows[0].moves <= len(beam.offers):
             return trace(beam.trail, beam.rows[0], beam.offers)
         if stock == 0 or rows == 0:
             break
