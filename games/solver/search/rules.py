@@ -6,7 +6,6 @@ from games.solver.compiling import kernel, kernel_inline, signed
 from games.solver.search.layout import (
     ACE,
     CARD_BITS,
-    FLOOR,
     KING,
     OFF_SUIT,
     SUITED,
@@ -66,8 +65,3 @@ def deal_row(position: Position, pack: Pack) -> None:
         position.under[row + column] = position.top[column]
         position.top[column] = row + column
         remove_run(position, pack, column)
-
-
-@kernel_inline
-def is_empty(position: Position, column: int) -> bool:
-    return signed(position.top[column]) == FLOOR
