@@ -1,6 +1,7 @@
 """The path of a move: check it, store it, and only then answer and broadcast."""
 
 from collections.abc import Awaitable, Callable
+from random import randint
 
 from games.engine.state import Action
 from games.engine.table import IllegalMove
@@ -18,7 +19,7 @@ from games.play.signals import game_finished
 from games.play.timed import TimedGame
 
 MOST_ACTIONS = 10_000
-_SUMMARY_EVERY_MS = 15_000
+_SUMMARY_AFTER_MS = (8_000, 15_000)  # spread, or a crowd that came together would write together
 
 
 class Seat:
@@ -61,7 +62,7 @@ class Seat:
             await self._reload()
             raise Refusal("Another tab played first. Here is the table as it stands.", "stale")
         if with_summary:
-            self._summary_due = now + _SUMMARY_EVERY_MS
+            self._summary_due = now + randint(*_SUMMARY_AFTER_MS)
         self.game = game
         answered = now_ms()
         note = state_note(game, answered)

@@ -5,6 +5,7 @@ It uses private parts of Daphne, Autobahn and Twisted, and works on plain TCP on
 
 import asyncio
 import logging
+import random
 import time
 from struct import pack
 from typing import Any
@@ -40,6 +41,8 @@ class BoundedProtocol(WebSocketProtocol):  # type: ignore[misc]
 
     def onOpen(self) -> None:  # noqa: N802
         super().onOpen()
+        # Sockets that opened together would all be pinged in one go, which stalls every answer.
+        self.last_ping = time.time() - random.uniform(0, self.server.ping_interval)
         # Let go of the HTTP request that was upgraded.
         self.transport.unregisterProducer()
         self.http_headers.clear()

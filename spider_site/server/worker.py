@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 MOST_FRAME_BYTES = 4096
 _HANDSHAKE_SECONDS = 30
+_PING_SECONDS = 50  # many proxies close a line that is quiet for 60
 
 
 def run(listener: socket.socket, metrics: tuple[str, int] | None) -> None:
@@ -85,6 +86,7 @@ def _serve(listener: socket.socket) -> None:
         endpoints=["adopted"],
         signal_handlers=False,
         action_logger=_log_request if logger.isEnabledFor(logging.DEBUG) else None,
+        ping_interval=_PING_SECONDS,
         websocket_connect_timeout=_HANDSHAKE_SECONDS,
         websocket_handshake_timeout=_HANDSHAKE_SECONDS,
         websocket_max_message_size=MOST_FRAME_BYTES,
@@ -99,7 +101,7 @@ def _serve(listener: socket.socket) -> None:
 def _collect_garbage_less() -> None:
     """A full collection over thousands of sockets holds up every answer, so make them rare."""
     gc.freeze()  # what is loaded by now lives for ever
-    gc.set_threshold(10_000, 5, 5)
+    gc.set_threshold(50_000, 5, 2)  # Daphne's check of each second makes a tuple for each socket
 
 
 def _log_request(protocol: str, event: str, details: dict[str, Any]) -> None:

@@ -25,7 +25,7 @@ export async function hint(table) {
     const card = cardName(board.view.columns[from].up.at(-count) ?? "");
     remark(`Move the ${card} from column ${from + 1} to column ${to + 1}. ${why}`);
   } else {
-    notify("offer", "No useful move is left. Undo to try another way.", {
+    notify("offer", `${why} Undo to try another way.`, {
       ...(setup.solver && { "Find a way back": () => solve(table) }),
       Close() {},
     });
