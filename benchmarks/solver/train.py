@@ -16,11 +16,11 @@ from games.solver.hints.network import (
     ACTIVITY,
     KINDS,
     NETWORK,
-    NETWORK_FILE,
     Activity,
     Network,
     kind_of,
     log_odds,
+    network_file,
     trained_network,
 )
 from games.solver.hints.planner import new_planner
@@ -61,7 +61,7 @@ def train(network: Array, suits: int, seconds: float, rng: np.random.Generator) 
     gradient, activity = np.zeros(1, NETWORK), np.zeros(1, ACTIVITY)
     weights, slope = network.view(np.float32), gradient.view(np.float32)
     momentum, square = np.zeros_like(weights), np.zeros_like(weights)
-    planner = new_planner(_SHAPE, style("unseen").stages, network)
+    planner = new_planner(_SHAPE, style(f"unseen{suits}").stages, network)
     play_game(suits, planner, rng)  # compiles
     started, stored, steps = process_time(), 0, 0
     while (done := (process_time() - started) / seconds) < 1:
@@ -128,10 +128,10 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     rng = np.random.default_rng(options.seed)
-    network = untrained(rng) if options.from_nothing else trained_network()
+    network = untrained(rng) if options.from_nothing else trained_network(options.suits)
     train(network, options.suits, options.seconds, rng)
     arrays = {name: network[name][0] for name in Network.__annotations__}
-    np.savez_compressed(NETWORK_FILE, **arrays)
+    np.savez_compressed(network_file(options.suits), **arrays)
 
 
 if __name__ == "__main__":
