@@ -8,6 +8,7 @@ import logging
 import subprocess
 import sys
 from pathlib import Path
+from threading import Event
 
 from django.conf import settings
 from filelock import FileLock
@@ -27,17 +28,21 @@ REVIEWS = Lane("reviews", threads=1, queue=8)
 
 PARS_ASKED = Limit("requests for par", 120, 60)
 
+warming_up = Event()
+
 _PACKAGES = Path(__file__).resolve().parents[2]
 
 
 def warm_up() -> None:
     """Compile in another process, where holding the GIL slows no page, and then load the cache."""
+    warming_up.set()
     with FileLock(settings.DATA_DIR / "solver.lock"):  # workers take turns, so only one compiles
         compiling = [sys.executable, "-c", "import games.solver; games.solver.warm()"]
         subprocess.run(compiling, cwd=_PACKAGES, check=False)
     from games import solver
 
     solver.warm()
+    warming_up.clear()
     logger.info("The solver is ready.")
 
 
