@@ -16,11 +16,11 @@ from games.solver.hints.network import (
     ACTIVITY,
     KINDS,
     NETWORK,
+    NETWORK_FILE,
     Activity,
     Network,
     kind_of,
     log_odds,
-    network_file,
     trained_network,
 )
 from games.solver.hints.planner import new_planner
@@ -28,7 +28,7 @@ from games.solver.hints.vectors import LANES, add_scaled
 from games.solver.search.passes import Shape
 from games.solver.search.styles import style
 
-_SHAPE = Shape(48, family_cap=5, pool=48, pool_family_cap=4, patience=6, last_patience=10)
+_SHAPE = Shape(80, family_cap=7, pool=80, pool_family_cap=5, patience=12, last_patience=20)
 _MEMORY = 400_000
 _GAMES_A_ROUND, _BATCHES_A_ROUND, _BATCH = 100, 40, 512
 _FIRST_RATE, _LAST_RATE, _WEIGHT_DECAY = 1.5e-3, 2e-4, 0.02
@@ -61,7 +61,7 @@ def train(network: Array, suits: int, seconds: float, rng: np.random.Generator) 
     gradient, activity = np.zeros(1, NETWORK), np.zeros(1, ACTIVITY)
     weights, slope = network.view(np.float32), gradient.view(np.float32)
     momentum, square = np.zeros_like(weights), np.zeros_like(weights)
-    planner = new_planner(_SHAPE, style(f"unseen{suits}").stages, network)
+    planner = new_planner(_SHAPE, style("unseen").stages, network)
     play_game(suits, planner, rng)  # compiles
     started, stored, steps = process_time(), 0, 0
     while (done := (process_time() - started) / seconds) < 1:
@@ -128,10 +128,10 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     rng = np.random.default_rng(options.seed)
-    network = untrained(rng) if options.from_nothing else trained_network(options.suits)
+    network = untrained(rng) if options.from_nothing else trained_network()
     train(network, options.suits, options.seconds, rng)
     arrays = {name: network[name][0] for name in Network.__annotations__}
-    np.savez_compressed(network_file(options.suits), **arrays)
+    np.savez_compressed(NETWORK_FILE, **arrays)
 
 
 if __name__ == "__main__":

@@ -52,13 +52,14 @@ _LONG_WINS = {1: (125, 6), 2: (125, 10), 4: (160, 22)}
 
 
 def reward(name: str, playing: Style, width: int, seed: int) -> float:
-    """`unseen` styles are for hints, `short` ones for par, and the rest for a quick first win."""
+    """`unseen` is for hints, `short1` to `short4` for par, and the rest for a quick first win."""
     rng, started = np.random.default_rng(seed), process_time()
-    suits = int(name[-1]) if name[-1].isdigit() else 4
-    if name.startswith("unseen"):
-        planner = new_planner(playing.shape(width), playing.stages, trained_network(suits))
-        game = play_game(suits, planner, rng)
+    if name == "unseen":
+        game = play_game(
+            4, new_planner(playing.shape(width), playing.stages, trained_network()), rng
+        )
         return game.won + game.turned
+    suits = int(name[-1]) if name.startswith("short") else 4
     deal = tuple(rng.permutation(deck(suits)).tolist())
     line = one_pass(*pack_table(opening(deal), deal), playing, width)
     effort = 0.2 * math.log(process_time() - started)
@@ -111,8 +112,7 @@ def main() -> None:
 
     weights = styles[options.style]
     judge(style_of(weights), 0)  # compiles
-    tuned = tune(weights, judge, options.seconds, options.rate, options.seed)
-    styles = read_weights() | {options.style: tuned}  # another tuner may have written meanwhile
+    styles[options.style] = tune(weights, judge, options.seconds, options.rate, options.seed)
     STYLES_FILE.write_text(json.dumps(styles, indent=2) + "\n", encoding="utf-8")
 
 

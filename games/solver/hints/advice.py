@@ -20,7 +20,7 @@ Effort: TypeAlias = Literal["quick", "full"]
 
 _NARROW = Shape(16, family_cap=4, pool=16, pool_family_cap=4, patience=4, last_patience=8)
 _MEDIUM = Shape(60, family_cap=6, pool=60, pool_family_cap=6, patience=7, last_patience=12)
-_WIDE = Shape(1000, family_cap=18, pool=200, pool_family_cap=10, patience=14, last_patience=20)
+_WIDE = Shape(400, family_cap=12, pool=150, pool_family_cap=8, patience=25, last_patience=40)
 _SHAPES = {"quick": (_MEDIUM, _NARROW), "full": (_WIDE, _MEDIUM, _NARROW)}
 _LAST_RESORT_NODES = {"quick": 20_000, "full": 200_000}
 _LONGEST_LOOK_AHEAD = 24

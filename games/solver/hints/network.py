@@ -16,6 +16,7 @@ from games.solver.compiling import Array, dtype_of, kernel, kernel_inline, signe
 from games.solver.hints.features import FACTS, GROUPS, Description
 from games.solver.hints.vectors import LANES, add_at_least, add_scaled, set_scaled
 
+NETWORK_FILE = Path(__file__).parent.parent / "weights" / "network.npz"
 KINDS = 4
 
 
@@ -40,14 +41,10 @@ NETWORK = dtype_of(Network)
 ACTIVITY = dtype_of(Activity)
 
 
-def network_file(suits: int) -> Path:
-    return Path(__file__).parent.parent / "weights" / f"network{suits}.npz"
-
-
 @cache
-def trained_network(suits: int) -> Array:
+def trained_network() -> Array:
     network = np.zeros(1, NETWORK)
-    with np.load(network_file(suits)) as arrays:
+    with np.load(NETWORK_FILE) as arrays:
         for name in Network.__annotations__:
             network[name] = arrays[name]
     return network

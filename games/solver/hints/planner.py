@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.engine.cards import SUIT_COUNTS
 from games.engine.table import Move, View
 from games.solver.compiling import Array, kernel, kernel_entry, kernel_inline, signed
 from games.solver.hints.census import CENSUS, Census
@@ -57,17 +56,10 @@ def new_planner(shape: Shape, stages: Array, network: Array) -> Planner:
 def plan_for(view: View, shape: Shape) -> tuple[Move, ...]:
     """The moves up to turning a card or dealing, or else to a better table. There may be none."""
     position, pack = pack_table(view, None)
-    suits = _suits_in(view)
-    planner = new_planner(shape, style(f"unseen{suits}").stages, trained_network(suits))
+    planner = new_planner(shape, style("unseen").stages, trained_network())
     planner.beam.rows[0] = position[0]
     length = _write_plan(planner, pack[0])
     return unpack_line(planner.beam.offers[:length].tolist())
-
-
-def _suits_in(view: View) -> int:
-    """The smallest game that could show these cards. Only a move that shows more can change it."""
-    shown = {card[1] for column in view.columns for card in column.up}.union(view.runs)
-    return min(suits for suits in SUIT_COUNTS if suits >= len(shown))
 
 
 @kernel_entry
