@@ -14,7 +14,7 @@ from games.solver.proof.exhaust import exhaust
 from games.solver.search.beam import new_beam
 from games.solver.search.packing import pack_table, unpack_line
 from games.solver.search.passes import NO_WIN, rows_needed, run_pass
-from games.solver.search.styles import Style, style
+from games.solver.search.styles import Style, style, variation
 
 Line: TypeAlias = tuple[Move, ...]
 Result: TypeAlias = Literal["won", "lost", "unknown"]
@@ -26,6 +26,7 @@ _MOST_NODES = 2_000_000
 _FIRST_WIDTH = {1: 4, 2: 8, 4: 32}
 _STYLES = ("fast", "careful", "fast", "lean")
 _WIDENING = 1.6
+_TUNED_PASSES = 12
 _STEPS_A_WIDTH = 500
 _FIRST_NODES = 3000
 _PROOF_GROWTH = 8
@@ -141,11 +142,11 @@ def _passes(position: Array, pack: Array, suits: int, deadline: float) -> Iterat
         most_steps = _STEPS_A_WIDTH * (width + 4)
         if pace:
             most_steps = max(1, min(most_steps, int((deadline - started) / pace)))
-        line, steps = _limited_pass(position, pack, style(name), width, most_steps)
+        playing = style(name) if turn < _TUNED_PASSES else variation(name, seed=turn)
+        line, steps = _limited_pass(position, pack, playing, width, most_steps)
         pace = (thread_time() - started) / max(steps, 1)
         affordable = width * (deadline - thread_time()) / max(thread_time() - started, 1e-6)
-        widest = _MOST_WIDTH - turn % 1000  # the same pass again would fail again
-        width = max(1, round(min(width * _WIDENING, affordable, widest)))
+        width = max(1, round(min(width * _WIDENING, affordable, _MOST_WIDTH)))
         yield Verdict("unknown") if line is None else Verdict("won", line)
 
 

@@ -25,6 +25,9 @@ STYLES_FILE = Path(__file__).parent.parent / "weights" / "styles.json"
 _COLUMN_KEYS = random_keys(2, COLUMNS)
 _MISPLACED_LOAD = 8
 _FAMILY_GROWTH = 0.4
+_VARIATION = 0.45
+# A variation waits longer for progress, and keeps fewer positions that are alike.
+_THOROUGH = {"patience": 3, "last_patience": 3, "family": 0.4, "pool_family": 0.4}
 
 
 class Style(NamedTuple):
@@ -57,6 +60,17 @@ def style(name: str, hurry: float = 1.0) -> Style:
     weights = read_weights()[name]
     for stage in ("opening", "late", "endgame"):
         weights[stage]["move"] *= hurry
+    return style_of(weights)
+
+
+def variation(name: str, seed: int) -> Style:
+    """A style with every weight scaled at random, for deals that the tuned ones all lose."""
+    weights, rng = read_weights()[name], np.random.default_rng(seed)
+    for part in ("opening", "late", "endgame", "dealing"):
+        for weight in weights[part]:
+            weights[part][weight] *= rng.lognormal(sigma=_VARIATION)
+    for setting, factor in _THOROUGH.items():
+        weights["beam"][setting] *= factor
     return style_of(weights)
 
 
