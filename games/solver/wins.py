@@ -35,7 +35,7 @@ _PROOF_SLOWDOWN = 1.5  # a larger search misses the processor's cache more often
 _PROOF_SHARE, _PROOF_SHARE_WITH_STOCK = 0.6, 0.03
 _PROOF_DELAY = 0.0003
 # Width and hurry. The spare passes are for the few deals that the others do not win.
-_PAR_PASSES = ((256, 0.95), (1100, 1.1))
+_PAR_PASSES = ((256, 0.95), (1250, 1.15))
 _SPARE_PAR_PASSES = ((1000, 0.85), (2000, 0.7))
 _USUAL_PACE = 7e-5  # seconds for each unit of a pass's width
 _SHUFFLE_SECONDS = 0.25

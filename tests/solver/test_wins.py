@@ -39,6 +39,11 @@ def test_numbered_deals_are_won(suits):
         assert wins(opening(deal), verdict.line, deal)
 
 
+def test_a_deal_that_the_tuned_styles_all_lose_is_won_by_a_variation():
+    deal = deals.numbered(19233, suits=4)
+    assert wins(opening(deal), solve(opening(deal), deal, AMPLE).line, deal)
+
+
 def test_a_win_is_found_from_the_middle_of_a_won_game():
     for game in WON_GAMES[::3]:
         for depth in range(0, len(game["moves"]) + 1, 25):
