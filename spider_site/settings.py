@@ -61,6 +61,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "django.templatetags.l10n"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -71,7 +72,6 @@ TEMPLATES = [
     }
 ]
 TIME_ZONE = "UTC"
-USE_I18N = False
 
 STATIC_ROOT = DATA_DIR / "static" / assets.version()
 STATIC_URL = f"/static/{STATIC_ROOT.name}/"
