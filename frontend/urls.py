@@ -1,10 +1,15 @@
+from django.conf import settings
 from django.urls import path
 from django.views.generic import TemplateView
+from django.views.i18n import set_language
 
 from frontend import views
 
 manifest = TemplateView.as_view(
     template_name="pages/manifest.json", content_type="application/manifest+json"
+)
+language = TemplateView.as_view(
+    template_name="pages/language.html", extra_context={"languages": settings.LANGUAGES}
 )
 
 urlpatterns = [
@@ -16,5 +21,7 @@ urlpatterns = [
         "how-to-play/", TemplateView.as_view(template_name="pages/rules.html"), name="how_to_play"
     ),
     path("strategy/", TemplateView.as_view(template_name="pages/strategy.html"), name="strategy"),
+    path("language/", language, name="language"),
+    path("language/set/", set_language, name="set_language"),
     path("manifest.webmanifest", manifest, name="manifest"),
 ]

@@ -47,6 +47,7 @@ MIDDLEWARE = [
     "games.accounts.middleware.hand_out_tickets",
     "games.accounts.middleware.close_sockets_of_ended_sessions",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -61,7 +62,11 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "django.templatetags.l10n"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.l10n",
+                "frontend.templatetags.scripts",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -72,6 +77,18 @@ TEMPLATES = [
     }
 ]
 TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en"
+LANGUAGES = [  # each by its own name, so that its readers find it on a page in any other
+    ("en", "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("pt-br", "Português (Brasil)"),
+    ("zh-hans", "简体中文"),
+]
+LOCALE_PATHS = [Path(__file__).resolve().parent.parent / "frontend" / "locale"]
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # the longest that Chrome keeps a cookie
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 
 STATIC_ROOT = DATA_DIR / "static" / assets.version()
 STATIC_URL = f"/static/{STATIC_ROOT.name}/"
