@@ -103,11 +103,13 @@ export class Transport {
     const action = this.#timer ? null : next?.action;
     board.point(Array.isArray(action) || action === "deal" ? action : null);
     // A screen reader could not keep up with a replay that is playing.
-    captionLine.ariaLive = this.#timer ? "off" : "polite";
+    captionLine.setAttribute("aria-live", this.#timer ? "off" : "polite");
     captionLine.textContent = caption(frame, next);
-    playButton.ariaLabel = this.#timer ? "Pause" : "Play";
+    playButton.setAttribute("aria-label", this.#timer ? "Pause" : "Play");
     scrubber.valueAsNumber = index;
-    scrubber.ariaValueText = part("#counts", HTMLElement).textContent = counts(frame, length > 0);
+    const figures = counts(frame, length > 0);
+    part("#counts", HTMLElement).textContent = figures;
+    scrubber.setAttribute("aria-valuetext", figures);
     this.onChange();
   }
 }

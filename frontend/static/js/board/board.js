@@ -124,8 +124,8 @@ export class Board {
       setSizes(this[name].slot, { x: Math.min(first.x, last.x), y: first.y, spreadX, spreadY });
       this[name].element.hidden = view.stock === undefined;
     }
-    this.stock.element.ariaLabel = `Stock, deals left: ${view.stock}`;
-    this.runs.element.ariaLabel = `Completed runs: ${view.runs?.length} of 8`;
+    this.stock.element.setAttribute("aria-label", `Stock, deals left: ${view.stock}`);
+    this.runs.element.setAttribute("aria-label", `Completed runs: ${view.runs?.length} of 8`);
 
     view.columns.forEach(({ down, up }, index) => {
       const { element, slot } = this.columns[index];
@@ -134,9 +134,10 @@ export class Board {
       setSizes(element, { strip, height });
       setSizes(slot, { x, y: layout.top });
       element.classList.toggle("squat", height < layout.cardHeight * 0.75);
-      element.ariaLabel = `Column ${index + 1}${down ? `, ${down} face down` : ""}`;
-      slot.role = empty ? this.#cardRole : null;
-      slot.ariaLabel = empty ? "empty" : null;
+      element.setAttribute("aria-label", `Column ${index + 1}${down ? `, ${down} face down` : ""}`);
+      slot.setAttribute("role", empty ? this.#cardRole : "none");
+      if (empty) slot.setAttribute("aria-label", "empty");
+      else slot.removeAttribute("aria-label");
     });
   }
 
@@ -173,7 +174,7 @@ export class Board {
             card.jump(start);
             if (animated && delay) card.wait(delay);
           }
-          if (pile === this.runs) card.element.ariaHidden = "true";
+          if (pile === this.runs) card.element.setAttribute("aria-hidden", "true");
           card.raise();
           pile.cards.push(card);
           pile.element.append(card.element);

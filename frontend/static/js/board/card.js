@@ -23,7 +23,7 @@ export class Card {
 
   /** @param {string | null} code @param {string} role */
   constructor(code, role) {
-    this.element.role = role;
+    this.element.setAttribute("role", role);
     this.turn(code, false);
   }
 
@@ -33,8 +33,8 @@ export class Card {
     this.code = code;
     element.className = code ? `card ${code[1]}` : "card down";
     element.dataset.card = code ?? "";
-    element.ariaLabel = code && cardName(code);
-    element.ariaHidden = code ? null : "true";
+    element.setAttribute("aria-label", code ? cardName(code) : "");
+    element.setAttribute("aria-hidden", String(!code));
     element.innerHTML = code ? face(code) : "";
     if (animated) element.animate({ scale: ["0.1 1", "1"] }, { duration: 180, easing: "ease-out" });
   }
@@ -78,7 +78,7 @@ export class Card {
   /** Flies to a pile after a while, and is gone. @param {Point} to @param {number} delay */
   leave(to, delay) {
     this.element.classList.remove("held", "stuck", "pointed");
-    this.element.ariaHidden = "true";
+    this.element.setAttribute("aria-hidden", "true");
     this.element.removeAttribute("tabindex");
     this.raise();
     setTimeout(() => this.glide(to), delay);

@@ -73,7 +73,8 @@ export function useKeyboard({ board, hand }, run) {
   }
 
   document.addEventListener("keydown", (event) => {
-    if (event.altKey || document.querySelector("dialog[open], :popover-open")) return;
+    if (event.altKey || document.querySelector("dialog[open], [data-menu][aria-expanded=true]"))
+      return;
     const { key } = event;
     const ctrl = event.ctrlKey || event.metaKey;
     const prefix = ctrl ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";

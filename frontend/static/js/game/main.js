@@ -19,7 +19,7 @@ const clock = { clock_ms: 0, ticking: false, readAt: 0, timer: 0 };
 /** @type {GameListeners} */
 const listeners = {
   onPosition({ state }) {
-    board.element.ariaBusy = String(game.waiting.length > 0);
+    board.element.setAttribute("aria-busy", String(game.waiting.length > 0));
     if (state === board.view) return;
     board.show(state);
     board.markColumns("gap", []);
@@ -125,7 +125,10 @@ function enableControls(state) {
   const possible = { undo, redo, restart, deal: state.stock > 0 };
   for (const button of document.querySelectorAll("[data-do]:not([data-do=shortcuts])")) {
     const command = button.getAttribute("data-do") ?? "";
-    button.ariaDisabled = String(state.status !== "playing" || possible[command] === false);
+    button.setAttribute(
+      "aria-disabled",
+      String(state.status !== "playing" || possible[command] === false),
+    );
   }
 }
 
@@ -158,8 +161,7 @@ function showConnection(status, reason) {
 
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-do]");
-  if (!button || button.ariaDisabled === "true") return;
-  byId("game-menu").hidePopover();
+  if (!button || button.getAttribute("aria-disabled") === "true") return;
   run(button.getAttribute("data-do") ?? "");
 });
 

@@ -37,8 +37,8 @@ export const isQuestion = (intent) => ["hint", "solve", "finish"].includes(inten
 function shifted(position, [from, to, count]) {
   const { state, unsettled } = position;
   const [giver, taker] = [state.columns[from], state.columns[to]];
-  const columns = state.columns
-    .with(from, { ...giver, up: giver.up.slice(0, -count), run: Math.max(giver.run - count, 1) })
-    .with(to, { ...taker, up: [...taker.up, ...giver.up.slice(-count)], run: taker.run + count });
+  const columns = state.columns.slice();
+  columns[from] = { ...giver, up: giver.up.slice(0, -count), run: Math.max(giver.run - count, 1) };
+  columns[to] = { ...taker, up: [...taker.up, ...giver.up.slice(-count)], run: taker.run + count };
   return { state: { ...state, columns }, unsettled: [...unsettled, from, to], earlier: position };
 }

@@ -11,7 +11,7 @@ document.addEventListener("click", async ({ target }) => {
     // A page served over plain HTTP on a LAN has no clipboard.
     const box = Object.assign(document.createElement("textarea"), { value: text, rows: 5 });
     box.readOnly = true;
-    box.ariaLabel = "Your result, to copy";
+    box.setAttribute("aria-label", "Your result, to copy");
     button.replaceWith(box);
     box.focus();
     box.select();

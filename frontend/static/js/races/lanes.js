@@ -24,12 +24,13 @@ export function useLanes(list) {
     race.racers.forEach((racer, colour) => {
       if (!lanes.has(racer.seat)) lanes.set(racer.seat, newLane(racer, colour));
     });
-    const ranked = race.racers.toSorted(
+    const ranked = [...race.racers].sort(
       (a, b) =>
         (a.place ?? 99) - (b.place ?? 99) ||
         b.progress - a.progress ||
         order.indexOf(a.seat) - order.indexOf(b.seat),
     );
+    list.classList.toggle("crowded", ranked.length > 8);
     order = ranked.map(({ seat }) => seat);
     ranked.forEach((racer, rank) => {
       const lane = /** @type {ReturnType<typeof newLane>} */ (lanes.get(racer.seat));
@@ -63,7 +64,7 @@ function newLane({ seat, role }, colour) {
     write(figure, racer.status === "won" ? duration(racer.time_ms ?? 0) : `${racer.progress}%`);
     write(details, describe(racer, race));
     bar.value = racer.progress;
-    bar.ariaLabel = `Progress of ${racer.name}`;
+    bar.setAttribute("aria-label", `Progress of ${racer.name}`);
   }
   return { item, show };
 }

@@ -68,7 +68,8 @@ function seatOf(racer, colour, race) {
   else badge(racer.ready ? "Ready" : "Not ready", racer.ready ? "good" : "");
   if (role === "host" && racer.seat !== race.seat) {
     const remove = make("button", "button quiet small remove", "×");
-    remove.title = remove.ariaLabel = `Remove ${racer.name}`;
+    remove.title = `Remove ${racer.name}`;
+    remove.setAttribute("aria-label", remove.title);
     remove.onclick = () => send({ do: "remove", seat: racer.seat });
     item.append(remove);
   }

@@ -61,7 +61,6 @@ function showReaction(seat, emoji) {
 for (const button of document.querySelectorAll("#reactions button")) {
   button.addEventListener("click", () => {
     send({ do: "react", emoji: button.getAttribute("value") });
-    /** @type {HTMLElement | null} */ (button.closest(":popover-open"))?.hidePopover();
   });
 }
 

@@ -23,7 +23,7 @@ let animation = 0;
 function seek(milliseconds) {
   moment = Math.max(0, Math.min(milliseconds, length));
   slider.value = String(moment);
-  slider.ariaValueText = duration(moment);
+  slider.setAttribute("aria-valuetext", duration(moment));
   write(byId("moment-text"), duration(moment));
   byId("playhead").setAttribute("d", `M${(moment / length) * CHART_WIDTH} 0V100`);
   for (const replay of replays) replay(moment);
