@@ -5,7 +5,7 @@ from datetime import date
 from django.db.models import Q
 
 from games.accounts.models import Player
-from games.races.models import Rating
+from games.ratings.models import SETTLED, Rating
 from leaderboards.models import LISTED, LISTED_WIN, Attempt, Daily, Record, Total
 from leaderboards.ranking import Board
 
@@ -29,8 +29,9 @@ def points(suits: int, span: str, start: date) -> Board:
 def ratings(suits: int) -> Board:
     """Only accounts are rated, and a deleted one has no rating left."""
     banned = Q(player__in=Player.objects.filter(banned=True))
-    settled = Q(races__gte=Rating.SETTLED_AFTER)
-    return Board(Rating.objects.filter(suits=suits), settled & ~banned, ("-mu", "id"))
+    return Board(
+        Rating.objects.filter(suits=suits, format="full"), SETTLED & ~banned, ("-mu", "id")
+    )
 
 
 def fastest(suits: int) -> Board:

@@ -6,7 +6,7 @@ from django.db.models import Case, Count, F, Q, When
 
 from games.accounts.models import Player
 from games.play.models import Game
-from games.races.models import Entry
+from games.races.models import Racer
 from leaderboards import charts
 from leaderboards.writing import short_date
 
@@ -24,8 +24,8 @@ class HeadToHead:
 
 def head_to_head(player: Player, viewer: Player | None) -> list[HeadToHead]:
     """Against the viewer, if they have met, and then against the most frequent rivals."""
-    seats = Entry.objects.filter(player=player, place__isnull=False)
-    pairs = seats.annotate(rival=F("race__entries__player"), theirs=F("race__entries__place"))
+    seats = Racer.objects.filter(player=player, place__isnull=False)
+    pairs = seats.annotate(rival=F("race__racers__player"), theirs=F("race__racers__place"))
     people = pairs.filter(rival__isnull=False).exclude(rival=player.pk)
     records = people.values_list("rival").annotate(
         met=Count("*"),
@@ -45,8 +45,8 @@ def head_to_head(player: Player, viewer: Player | None) -> list[HeadToHead]:
 def rating_chart(player: Player, suits: int) -> charts.Chart | None:
     # By way of the games, whose index is in the order of time.
     raced = player.games.exclude(status=Game.Status.PLAYING).filter(mode=Game.Mode.RACE)
-    rated = raced.filter(suits=suits, entry__rating_after__isnull=False).order_by("-played_at")
-    latest = rated.values_list("entry__race__ended_at", "entry__rating_after")[:_RACES_CHARTED]
+    rated = raced.filter(suits=suits, racer__rating_after__isnull=False).order_by("-played_at")
+    latest = rated.values_list("racer__race__ended_at", "racer__rating_after")[:_RACES_CHARTED]
     points = [
         charts.Point(short_date(moment), f"{short_date(moment)}: {rating}", rating)
         for moment, rating in sorted(latest)

@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "spider_site",
     "leaderboards",
     "games.races",
+    "games.ratings",
     "games.watch",
     "games.archive",
     "games.play",

@@ -16,7 +16,8 @@ from games.accounts.models import Player, User
 from games.engine import deals
 from games.engine.cards import SUIT_COUNTS
 from games.play.models import Deal, Game
-from games.races.models import Entry, Race, Rating
+from games.races.models import Race, Racer
+from games.ratings.models import Rating
 from leaderboards import days, records, scoring
 from leaderboards.models import Attempt, Daily, Follow
 
@@ -45,7 +46,7 @@ class World:
         self.now = time.time()
         self.players = range(1, players + 1)
         self.members = self.players[: int(players * _MEMBERS)]
-        models = (User, Player, Follow, Deal, Daily, Game, Attempt, Race, Entry, Rating)
+        models = (User, Player, Follow, Deal, Daily, Game, Attempt, Race, Racer, Rating)
         self.tables = {model: Table(model) for model in models}
         self.texts = {suits: deals.to_text(deals.numbered(617, suits)) for suits in SUIT_COUNTS}
         self.played_days: dict[int, dict[int, set[date]]] = defaultdict(lambda: defaultdict(set))
@@ -149,7 +150,7 @@ class World:
                 step = self.random.randint(5, 15) + 200 // len(history)
                 history.append(history[-1] + (step if place == 1 else -step))
                 change = {"rating_before": history[-2], "rating_after": history[-1]}
-            self.tables[Entry].add(
+            self.tables[Racer].add(
                 race_id=race, player_id=player, game_id=game.id, place=place, **change
             )
 
@@ -168,7 +169,13 @@ class World:
             self.played_days[player].setdefault(suits, set())
         for (player, suits), history in ratings.items():
             mu = history[-1] + self.random.uniform(-0.4, 0.4)
-            self.tables[Rating].add(player_id=player, suits=suits, mu=mu, races=len(history) - 1)
+            self.tables[Rating].add(
+                player_id=player,
+                suits=suits,
+                mu=mu,
+                races=len(history) - 1,
+                rivals=len(history) - 1,
+            )
 
     def count_records(self) -> None:
         """With the code that the site uses."""

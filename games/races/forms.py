@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from games.play.forms import DealForm
-from games.races.models import MOST_MINUTES, USUAL_MINUTES, Entry, Race
+from games.races.models import MOST_MINUTES, USUAL_MINUTES, Race, Racer
 
 _MINUTES_RULE = f"The time limit is a whole number of minutes, from 1 to {MOST_MINUTES}."
 
@@ -75,4 +75,4 @@ class RaceForm(DealForm):
 
 
 class BotForm(DealForm):
-    pace = _choice("Pace", dict(Entry.Pace.choices))
+    pace = _choice("Pace", dict(Racer.Pace.choices))

@@ -1,4 +1,4 @@
-"""Races, the seats in them, ratings, and the queue for a quick match."""
+"""Races, their racers, and the queue for a quick match."""
 
 from typing import Literal, TypeAlias
 
@@ -11,7 +11,7 @@ from games.accounts.models import Player
 from games.engine.notation import write_suits
 from games.play.clock import now_ms, to_ms
 from games.play.models import Deal, Game
-from games.races.codes import CODE_LENGTH
+from games.races.lobby.codes import CODE_LENGTH
 
 Phase: TypeAlias = Literal["lobby", "countdown", "running", "over"]
 
@@ -19,7 +19,6 @@ MOST_RACERS = 16
 MOST_MINUTES = 180
 USUAL_MINUTES = {1: 15, 2: 25, 4: 45}
 """By suit count."""
-_PROVISIONAL_RACES = 5
 
 
 def phase_of(starts_ms: int | None, ended: bool) -> Phase:
@@ -111,18 +110,16 @@ class Race(models.Model):
         ]
 
 
-class Entry(models.Model):
-    """A seat. It holds a player or, with no player and no game, a recorded run."""
+class Racer(models.Model):
+    """A player in a race or, with no player and no game, a recording. Its id is its seat."""
 
     class Pace(models.TextChoices):
         EASY = "easy"
         STEADY = "steady"
         FAST = "fast"
 
-    race = models.ForeignKey(Race, models.CASCADE, related_name="entries")
-    player = models.ForeignKey(
-        Player, models.PROTECT, null=True, blank=True, related_name="entries"
-    )
+    race = models.ForeignKey(Race, models.CASCADE, related_name="racers")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="racers")
     game = models.OneToOneField(Game, models.PROTECT, null=True, blank=True)
     """Made at the start."""
     ready = models.BooleanField(default=False)
@@ -143,7 +140,6 @@ class Entry(models.Model):
 
     class Meta:
         ordering = ("pk",)
-        verbose_name_plural = "entries"
         constraints = (
             # After the start, a guest who signs in can come to hold a second seat.
             models.UniqueConstraint(
@@ -168,38 +164,6 @@ class Entry(models.Model):
         if self.rating_before is None or self.rating_after is None:
             return None
         return self.rating_after - self.rating_before
-
-
-class Rating(models.Model):
-    """A player's strength at one suit count. Its history is in the entries."""
-
-    START = 1500
-    START_DOUBT = 300
-    SETTLED_AFTER = _PROVISIONAL_RACES
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings")
-    suits = models.PositiveSmallIntegerField()
-    mu = models.FloatField(default=START)
-    sigma = models.FloatField(default=START_DOUBT)
-    races = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        constraints = (models.UniqueConstraint(name="one_rating", fields=["player", "suits"]),)
-        indexes = (
-            models.Index(
-                name="rating_board",
-                fields=["suits", "-mu", "id"],
-                condition=models.Q(races__gte=_PROVISIONAL_RACES),
-            ),
-        )
-
-    @property
-    def value(self) -> int:
-        return round(self.mu)
-
-    @property
-    def is_provisional(self) -> bool:
-        return self.races < self.SETTLED_AFTER
 
 
 class Seek(models.Model):

@@ -9,12 +9,12 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.live.refusal import NotFound
 from games.play.models import Game
-from games.races.changes import UNKNOWN
-from games.races.codes import read_code
-from games.races.models import Entry, Race
+from games.races.lobby.codes import read_code
+from games.races.locks import UNKNOWN
+from games.races.models import Race, Racer
 
 _LOBBY_LISTED_FOR = timedelta(minutes=30)
-_WITH_NAMES = Entry.objects.select_related("player", "game", "source__player")
+_WITH_NAMES = Racer.objects.select_related("player", "game", "source__player")
 
 
 def race_by_key(key: str) -> Race:
@@ -35,14 +35,14 @@ def race_by_code(text: str) -> Race:
     raise NotFound("No race has that code. Check it with the host: it ends with its race.")
 
 
-def entries_of(race: Race) -> QuerySet[Entry]:
+def racers_of(race: Race) -> QuerySet[Racer]:
     return _WITH_NAMES.filter(race=race)
 
 
 def race_of_game(game: Game, viewer: Player | None) -> Race | None:
     """A game's address can be public, so it leads only the racers to a link-only race."""
-    race = Race.objects.filter(entries__game=game).first()
-    if race and (race.listed or (viewer and race.entries.filter(player=viewer).exists())):
+    race = Race.objects.filter(racers__game=game).first()
+    if race and (race.listed or (viewer and race.racers.filter(player=viewer).exists())):
         return race
     return None
 
@@ -51,18 +51,18 @@ def listed_lobbies() -> QuerySet[Race]:
     recent = timezone.now() - _LOBBY_LISTED_FOR
     lobbies = Race.objects.filter(listed=True, ended_at=None, starts_at=None, created_at__gt=recent)
     hosted = lobbies.exclude(host=None).select_related("host")
-    return hosted.annotate(seats=Count("entries")).order_by("-created_at")
+    return hosted.annotate(seats=Count("racers")).order_by("-created_at")
 
 
 def listed_races() -> QuerySet[Race]:
     running = Race.objects.filter(listed=True, ended_at=None).exclude(starts_at=None)
-    return running.prefetch_related(Prefetch("entries", _WITH_NAMES)).order_by("-starts_at")
+    return running.prefetch_related(Prefetch("racers", _WITH_NAMES)).order_by("-starts_at")
 
 
-def seats_of(player: Player) -> QuerySet[Entry]:
+def seats_of(player: Player) -> QuerySet[Racer]:
     """The newest first."""
-    rivals = Prefetch("race__entries", _WITH_NAMES)
-    return player.entries.select_related("race").prefetch_related(rivals).order_by("-pk")
+    rivals = Prefetch("race__racers", _WITH_NAMES)
+    return player.racers.select_related("race").prefetch_related(rivals).order_by("-pk")
 
 
 def series_score(race: Race) -> list[tuple[str, int]]:
@@ -71,6 +71,6 @@ def series_score(race: Race) -> list[tuple[str, int]]:
     if series.count() < 2:
         return []
     wins: Counter[tuple[int | None, str]] = Counter()
-    for entry in _WITH_NAMES.filter(race__in=series).defer("recording"):
-        wins[entry.player_id, entry.name] += entry.place == 1
+    for racer in _WITH_NAMES.filter(race__in=series).defer("recording"):
+        wins[racer.player_id, racer.name] += racer.place == 1
     return [(name, count) for (_, name), count in wins.most_common()]

@@ -9,11 +9,13 @@ from games.live.hub import hub
 from games.live.sweeps import every
 from games.live.threads import in_thread
 from games.play.models import Game
-from games.races import lobby, matching, settling
-from games.races.feed import feeds
-from games.races.models import Entry, Race, Seek
-from games.races.presence import REPORT_EVERY_SECONDS
-from games.races.sockets import seekers
+from games.races.live.feed import feeds
+from games.races.live.presence import REPORT_EVERY_SECONDS
+from games.races.live.sockets import seekers
+from games.races.lobby import seats
+from games.races.models import Race, Racer, Seek
+from games.races.results import settling
+from games.races.rivals import queue
 
 TIME_TO_OPEN = timedelta(seconds=30)
 LOBBY_KEPT = timedelta(days=1)
@@ -23,7 +25,7 @@ _RACES_A_TURN = 500
 @every(seconds=5)
 def settle_forgotten_races() -> None:
     """A finish settles its race at once. This is for a worker that died in between."""
-    playing = Entry.objects.filter(race=OuterRef("pk"), game__status=Game.Status.PLAYING)
+    playing = Racer.objects.filter(race=OuterRef("pk"), game__status=Game.Status.PLAYING)
     under_way = Race.objects.filter(ended_at=None, starts_at__isnull=False)
     for race_id in under_way.exclude(Exists(playing)).values_list("pk", flat=True)[:_RACES_A_TURN]:
         settling.settle(race_id)
@@ -36,7 +38,7 @@ def void_unopened_races() -> None:
         ended_at=None,
         void=False,
         starts_at__lt=timezone.now() - TIME_TO_OPEN,
-        entries__game__opened=False,
+        racers__game__opened=False,
     )
     for race_id in set(late.values_list("pk", flat=True)):
         settling.call_off(race_id)
@@ -67,7 +69,7 @@ async def keep_workers_in_step() -> None:
 async def replace_absent_hosts() -> None:
     heirs = [(feed, heir) for feed in feeds.values() if (heir := feed.heir())]
     for feed, heir in heirs:
-        await in_thread(lobby.hand_over, feed.race_id, feed.roster.host_id, heir)
+        await in_thread(seats.hand_over, feed.race_id, feed.roster.host_id, heir)
 
 
 @every(seconds=1)
@@ -75,10 +77,10 @@ async def match_seekers() -> None:
     waiting = {seek_id: socket for seek_id, socket in seekers.items() if not socket.matched}
     if not waiting:
         return
-    await in_thread(matching.keep_waiting, waiting)
-    for note in await in_thread(matching.matches, [each.player_id for each in waiting.values()]):
+    await in_thread(queue.keep_waiting, waiting)
+    for note in await in_thread(queue.matches, [each.player_id for each in waiting.values()]):
         hub.publish_now(note)  # in case the word from another worker was lost
-    await in_thread(matching.pair_up)
+    await in_thread(queue.pair_up)
 
 
 def _versions(race_ids: list[int]) -> list[tuple[int, int]]:

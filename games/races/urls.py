@@ -1,13 +1,13 @@
 from django.urls import path
 
-from games.races.sockets import QuickMatchSocket, RaceSocket
-from games.races.views import lobby, opponents, race
+from games.races.live.sockets import QuickMatchSocket, RaceSocket
+from games.races.views import lobby, race, rivals
 
 urlpatterns = [
     path("races/new/", lobby.new, name="race_new"),
     path("races/find/", lobby.find, name="race_find"),
-    path("races/quick/", opponents.quick_match, name="race_quick"),
-    path("races/bot/", opponents.race_bot, name="race_bot"),
+    path("races/quick/", rivals.quick_match, name="race_quick"),
+    path("races/bot/", rivals.race_bot, name="race_bot"),
     path("races/<slug:key>/", race.page, name="race"),
     path("races/<slug:key>/recording/", race.recorded_film, name="race_recording"),
     path("races/<slug:key>/join/", lobby.join, name="race_join"),
@@ -15,8 +15,8 @@ urlpatterns = [
     path("races/<slug:key>/rules/", lobby.set_terms, name="race_rules"),
     path("races/<slug:key>/start/", lobby.start, name="race_start"),
     path("races/<slug:key>/rematch/", lobby.rematch, name="race_rematch"),
-    path("games/<slug:key>/challenge/", opponents.challenge, name="challenge"),
-    path("games/<slug:key>/challenge/take/", opponents.take_challenge, name="challenge_take"),
+    path("games/<slug:key>/challenge/", rivals.challenge, name="challenge"),
+    path("games/<slug:key>/challenge/take/", rivals.take_challenge, name="challenge_take"),
 ]
 
 sockets = [

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from games.accounts.identity import current_player
 from games.engine.cards import SUIT_COUNTS
 from games.live.refusal import NotFound
-from games.races.models import Rating
+from games.ratings.models import RACES_TO_SETTLE, RIVALS_TO_SETTLE
 from leaderboards import boards, days, ranking, tally
 from leaderboards.forms import read_query
 
@@ -26,7 +26,7 @@ KINDS = {
     "month": Kind("Monthly points", _POINTS, "points"),
     "ratings": Kind(
         "Race ratings",
-        f"From quick matches. A rating is listed after {Rating.SETTLED_AFTER} races.",
+        f"A rating is listed after {RACES_TO_SETTLE} races against {RIVALS_TO_SETTLE} players.",
         "ratings",
     ),
     "fastest": Kind(

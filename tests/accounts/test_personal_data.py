@@ -13,7 +13,7 @@ from games.accounts.preferences import Preferences
 from games.engine.cards import deck
 from games.play import dealing, verification
 from games.play.models import Deal, Game
-from games.races import settling
+from games.races.results import settling
 from leaderboards import tally
 from tests.leaderboards import stories
 from tests.races import racing

@@ -9,7 +9,8 @@ from games.accounts import services as accounts
 from games.accounts.models import Player
 from games.accounts.sweeps import clear_idle_guests
 from games.play.sweeps import expire_overdue_games
-from games.races.models import Entry, Race, Rating
+from games.races.models import Race, Racer
+from games.ratings.models import Rating
 from leaderboards import charts, dailies, racing, statistics, tally
 from leaderboards.models import Attempt, Follow, Record, Total
 from tests.cards import won_game
@@ -86,7 +87,7 @@ def race(*places, **figures):
     ended = Race.objects.create(suits=1, minutes=15, ended_at=timezone.now())
     for player, place in places:
         game = player and lose(solo(player, mode="race"))
-        Entry.objects.create(race=ended, player=player, game=game, place=place, **figures)
+        Racer.objects.create(race=ended, player=player, game=game, place=place, **figures)
 
 
 def test_head_to_head_counts_people_and_stays_whole_when_one_leaves(clock, client):
@@ -117,7 +118,7 @@ def test_the_rating_chart_follows_rated_races_in_time(clock):
 def test_the_rating_board_lists_settled_ratings_and_shows_you_a_provisional_one(db, client):
     ratings = {"ada": (1600, 9), "bo": (1700, 5), "cy": (1650, 4), "di": (1900, 9)}
     for name, (mu, races) in ratings.items():
-        Rating.objects.create(player=member(name), suits=1, mu=mu, races=races)
+        Rating.objects.create(player=member(name), suits=1, mu=mu, races=races, rivals=races)
     accounts.set_banned(Player.objects.get(name="di"), True)
     assert shown(client.get("/leaderboards/ratings/")) == ["1 bo", "2 ada"]
     client.force_login(Player.objects.get(name="cy").user)

@@ -18,7 +18,9 @@ from games.archive.selectors import position
 from games.archive.services import practise
 from games.play import dealing, log
 from games.play.services import expire_if_overdue
-from games.races import lobby, matching, opponents, rematches, settling
+from games.races.lobby import rematch, seats
+from games.races.results import settling
+from games.races.rivals import queue, recordings
 from leaderboards import dailies, following, tally
 from tests.cards import won_game
 from tests.leaderboards import stories
@@ -112,12 +114,12 @@ def _race(ada, zoe, guest, leaver, won):
     racing.run(rated, zoe, [*LINE[:9], "resign"])
     settling.settle(rated.pk)
 
-    opponents.take_challenge(guest, won)
-    against_bot = opponents.race_bot(ada, "steady", 1, number=617)
+    recordings.take_challenge(guest, won)
+    against_bot = recordings.race_bot(ada, "steady", 1, number=617)
     racing.run(racing.wind_on(against_bot, minutes=5), ada, LINE)
     settling.settle(against_bot.pk)
     friendly.refresh_from_db()
-    waiting = rematches.rematch(friendly, ada)
-    lobby.join(waiting.pk, zoe)
-    lobby.remove(waiting.pk, ada, waiting.entries.get(player=zoe).pk)
-    matching.enter(zoe, 4)
+    waiting = rematch.ask_rematch(friendly, ada)
+    seats.join(waiting.pk, zoe)
+    seats.remove(waiting.pk, ada, waiting.racers.get(player=zoe).pk)
+    queue.enter(zoe, 4)

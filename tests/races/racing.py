@@ -10,8 +10,9 @@ from django.db.models import F
 
 from games.play import dealing
 from games.play.models import Deal, Game
-from games.races import lobby, matching, starting
+from games.races.lobby import seats, start
 from games.races.models import Race
+from games.races.rivals import queue
 from tests.cards import won_game
 from tests.support import factories
 
@@ -20,9 +21,9 @@ LINE = won_game()["moves"]
 
 
 def lobby_of(host, *others, **terms):
-    race = lobby.create(host, **{"suits": 1, "number": 617, "minutes": 15} | terms)
+    race = seats.create(host, **{"suits": 1, "number": 617, "minutes": 15} | terms)
     for player in others:
-        lobby.join(race.pk, player)
+        seats.join(race.pk, player)
     race.refresh_from_db()
     return race
 
@@ -30,15 +31,15 @@ def lobby_of(host, *others, **terms):
 def race_of(*players, **terms):
     """A race that started five minutes ago."""
     race = lobby_of(*players, **terms)
-    starting.start(race.pk, players[0])
+    start.start_lobby(race.pk, players[0])
     return wind_on(race, minutes=5)
 
 
 def rated_race(*players, opened=True):
     for player in players:
-        matching.enter(player, 1)
+        queue.enter(player, 1)
     with patch.object(dealing, "fresh_deal", lambda suits: dealing.numbered_deal(suits, 617)):
-        matching.pair_up()
+        queue.pair_up()
     race = Race.objects.latest("pk")
     race.deal.games.update(opened=opened)
     return wind_on(race, minutes=5) if opened else race
@@ -57,7 +58,7 @@ def wind_on(race, **time):
 
 
 def game_of(race, player):
-    return Game.objects.get(entry__race=race, player=player)
+    return Game.objects.get(racer__race=race, player=player)
 
 
 def run(race, player, actions, step_ms=1000):
@@ -66,7 +67,7 @@ def run(race, player, actions, step_ms=1000):
 
 
 def places(race):
-    return {entry.name: entry.place for entry in race.entries.all()}
+    return {racer.name: racer.place for racer in race.racers.all()}
 
 
 def listen(visitor, key, url=None):
@@ -97,9 +98,9 @@ def gather(site, count=2, **fields):
 def start_now(key):
     """Start a lobby with no countdown. No open socket hears of it."""
     race = Race.objects.get(key=key)
-    with patch.object(starting, "COUNTDOWN_MS", 0):
-        starting.start(race.pk, race.host)
-    return [entry.game.key for entry in race.entries.all()]
+    with patch.object(start, "COUNTDOWN_MS", 0):
+        start.start_lobby(race.pk, race.host)
+    return [racer.game.key for racer in race.racers.all()]
 
 
 def together(*calls):

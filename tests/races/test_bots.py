@@ -1,10 +1,13 @@
 from games.accounts.models import Player
 from games.engine import deals
 from games.play.models import Game
-from games.races import bots, lobby, opponents, settling
-from games.races.models import Race, Rating
-from games.races.rematches import rematch
-from games.races.runs import steps_of
+from games.races.lobby import seats
+from games.races.lobby.rematch import ask_rematch
+from games.races.models import Race
+from games.races.results import settling
+from games.races.rivals import bots, recordings
+from games.races.timeline import steps_of
+from games.ratings.models import Rating
 from tests.races.racing import places
 from tests.support.factories import member
 
@@ -29,20 +32,20 @@ def test_a_bot_plays_alike_whatever_the_stock_holds_until_it_deals():
 
 def test_a_bot_is_no_player_has_no_game_and_changes_no_rating(db):
     ada = member("ada")
-    race = opponents.race_bot(ada, "steady", 1, number=617)
-    lobby.leave(race.pk, ada)
+    race = recordings.race_bot(ada, "steady", 1, number=617)
+    seats.leave(race.pk, ada)
     settling.settle(race.pk)
     assert places(race) == {"Steady bot": 1, "ada": 2}
     assert (Player.objects.count(), Game.objects.count(), Rating.objects.count()) == (1, 1, 0)
 
-    again = rematch(Race.objects.get(), ada)
+    again = ask_rematch(Race.objects.get(), ada)
     assert (again.phase, again.deal.kind, again.series) == ("countdown", "fresh", race.series)
     assert list(places(again)) == ["ada", "Steady bot"]
 
 
 def test_a_bots_run_stays_secret_while_the_race_is_on(client, db):
     page = client.post("/races/bot/", {"suits": 1}).url
-    assert len(steps_of(Race.objects.get().entries.get(pace="easy"))) > 5
+    assert len(steps_of(Race.objects.get().racers.get(pace="easy"))) > 5
     assert client.get(f"{page}recording/").status_code == 403
 
 

@@ -3,9 +3,11 @@ import pytest
 from games.accounts.models import Player
 from games.play.clock import now_ms
 from games.play.models import Game
-from games.races import lobby, opponents, settling, starting
+from games.races.lobby import seats, start
+from games.races.lobby.rematch import ask_rematch
 from games.races.models import Race
-from games.races.rematches import rematch
+from games.races.results import settling
+from games.races.rivals import recordings
 from tests.races.racing import (
     LINE,
     column,
@@ -43,18 +45,18 @@ def test_a_challenge_is_a_link_that_starts_a_race_on_the_same_cards(client, db):
 @pytest.mark.parametrize(("step_ms", "order"), [(900, (1, 2)), (1100, (2, 1))])
 def test_the_recorded_run_keeps_its_time(db, step_ms, order):
     bob = guest("bob")
-    race = wind_on(opponents.take_challenge(bob, won_game()), minutes=5)
+    race = wind_on(recordings.take_challenge(bob, won_game()), minutes=5)
     run(race, bob, LINE, step_ms)
     settling.settle(race.pk)
     assert (places(race)["bob"], places(race)["ada"]) == order
-    again = rematch(Race.objects.get(), bob)
+    again = ask_rematch(Race.objects.get(), bob)
     assert (again.kind, again.series, again.phase) == ("challenge", race.series, "countdown")
 
 
 def test_a_run_longer_than_any_race_is_cut_at_the_deadline(client, db):
     bob = guest("bob")
-    race = opponents.take_challenge(bob, won_game(step_ms=3_600_000))
-    lobby.leave(race.pk, bob)
+    race = recordings.take_challenge(bob, won_game(step_ms=3_600_000))
+    seats.leave(race.pk, bob)
     settling.settle(race.pk)
     assert race.minutes == 180
     assert "out of time" in client.get(race.get_absolute_url()).text
@@ -78,10 +80,10 @@ def test_no_challenge_gives_away_a_secret_deal(client, db, state):
 
 def test_the_recording_is_shown_only_afterwards_and_while_watching_is_on(client, db):
     bob = guest()
-    race = opponents.take_challenge(bob, won_game())
+    race = recordings.take_challenge(bob, won_game())
     film = f"/races/{race.key}/recording/"
     assert client.get(film).status_code == 403
-    lobby.leave(race.pk, bob)
+    seats.leave(race.pk, bob)
     settling.settle(race.pk)
     assert len(client.get(film).json()["frames"]) == len(LINE) + 1
     Player.objects.update(watchable=False)
@@ -89,9 +91,9 @@ def test_the_recording_is_shown_only_afterwards_and_while_watching_is_on(client,
 
 
 def test_a_recorded_run_unfolds_on_the_clock_and_never_ahead_of_it(site, monkeypatch):
-    monkeypatch.setattr(starting, "COUNTDOWN_MS", 0)
+    monkeypatch.setattr(start, "COUNTDOWN_MS", 0)
     bob = guest()
-    race = opponents.take_challenge(bob, won_game(step_ms=1000))
+    race = recordings.take_challenge(bob, won_game(step_ms=1000))
     socket = listen(site.visitor(), race.key)
     first = socket.receive()
     later = until_race(socket, lambda seen: column(seen, "moves") > column(first, "moves"))

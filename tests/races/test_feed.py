@@ -7,9 +7,9 @@ from games.live.hub import hub
 from games.play import timed
 from games.play.clock import now_ms
 from games.play.messages import state_note
-from games.races import feed as feed_module
 from games.races import sweeps
-from games.races.feed import Feed, feeds
+from games.races.live import feed as feed_module
+from games.races.live.feed import Feed, feeds
 from games.races.models import Race
 from tests.races.racing import LINE, column, game_of, lobby_of, race_of
 from tests.support.factories import guest
@@ -57,7 +57,7 @@ def test_a_host_who_stays_away_keeps_their_seat_and_someone_present_takes_over(s
         await viewer.until(lambda race: race["host"] == race["seat"])
 
     watch(race, present, story)
-    assert (Race.objects.get().host, race.entries.count()) == (present, 3)
+    assert (Race.objects.get().host, race.racers.count()) == (present, 3)
 
 
 def test_a_late_broadcast_never_takes_the_track_backwards(site):

@@ -8,8 +8,10 @@ from django.utils import timezone
 from games.accounts.services import sign_in
 from games.accounts.signals import data_requested, player_deleting
 from games.play.models import Deal, Game
-from games.races import lobby, settling, starting, sweeps
+from games.races import sweeps
+from games.races.lobby import seats, start
 from games.races.models import MOST_RACERS, Race
+from games.races.results import settling
 from tests.races.racing import LINE, game_of, gather, lobby_of, race_of, run, together
 from tests.support.factories import guest, member
 
@@ -28,7 +30,7 @@ def test_only_suits_is_needed_and_the_defaults_are_private(client, db):
     response = client.post("/races/new/", {"suits": 2})
     race = Race.objects.get()
     assert response.url == f"/races/{race.key}/"
-    assert race.entries.get().player == race.host
+    assert race.racers.get().player == race.host
     assert race.terms == [
         "2 suits", "Fresh deal", "25 min", "Free undo", "Hints on", "Open tables", "Link only",
     ]  # fmt: skip
@@ -78,7 +80,7 @@ def test_only_the_host_starts_and_not_alone(db):
     ada, bob = member("ada"), member("bob")
     race = lobby_of(ada)
     says(signed_in(ada).post(f"/races/{race.key}/start/"), 409, "at least two")
-    lobby.join(race.pk, bob)
+    seats.join(race.pk, bob)
     for client in (signed_in(bob), Client()):
         says(client.post(f"/races/{race.key}/start/"), 403, "Only the host")
         says(client.post(f"/races/{race.key}/rules/", {"suits": 4}), 403, "Only the host")
@@ -88,10 +90,10 @@ def test_only_the_host_starts_and_not_alone(db):
 def test_new_rules_take_back_the_ready_marks(db):
     ada, bob = member("ada"), guest()
     race = lobby_of(ada, bob)
-    lobby.set_ready(race.pk, bob, True)
+    seats.set_ready(race.pk, bob, True)
     signed_in(ada).post(f"/races/{race.key}/rules/", {"suits": 4, "listed": "on"})
     race.refresh_from_db()
-    assert (race.suits, race.listed, race.entries.get(player=bob).ready) == (4, True, False)
+    assert (race.suits, race.listed, race.racers.get(player=bob).ready) == (4, True, False)
 
 
 def test_a_code_works_as_people_type_it(client, db):
@@ -115,26 +117,26 @@ def test_a_guest_picks_a_name_but_not_a_members(client, db):
     race = lobby_of(member("ada"))
     assert client.post(f"/races/{race.key}/join/", {"name": "ADA"}).status_code == 409
     client.post(f"/races/{race.key}/join/", {"name": " Bob "})
-    assert [entry.name for entry in race.entries.all()] == ["ada", "Bob"]
+    assert [racer.name for racer in race.racers.all()] == ["ada", "Bob"]
 
 
 def test_when_the_host_leaves_the_next_takes_over(db):
     ada, bob, cat = guest("ada"), guest("bob"), guest("cat")
     race = lobby_of(ada, bob)
-    lobby.leave(race.pk, ada)
+    seats.leave(race.pk, ada)
     assert Race.objects.get().host == bob
-    lobby.leave(race.pk, bob)
-    lobby.join(race.pk, cat)
+    seats.leave(race.pk, bob)
+    seats.join(race.pk, cat)
     assert Race.objects.get().host == cat
 
 
 def test_double_joins_and_double_starts_give_one_race(site):
     key, (host,) = gather(site, 1)
     race, bob = Race.objects.get(), guest()
-    together(*[partial(lobby.join, race.pk, bob)] * 4)
-    together(*[partial(starting.start, race.pk, race.host)] * 4)
+    together(*[partial(seats.join, race.pk, bob)] * 4)
+    together(*[partial(start.start_lobby, race.pk, race.host)] * 4)
     assert host.create(f"/races/{key}/start/") == host.create(f"/races/{key}/join/") == key
-    assert (race.entries.count(), Game.objects.count(), Deal.objects.count()) == (2, 2, 1)
+    assert (race.racers.count(), Game.objects.count(), Deal.objects.count()) == (2, 2, 1)
 
 
 def test_a_rush_for_the_last_seat_seats_one(site):
@@ -151,9 +153,9 @@ def test_a_guest_who_signs_in_keeps_one_seat_in_a_lobby_and_every_game(db):
     sign_in(ada.user, as_guest)
 
     waiting.refresh_from_db()
-    assert (waiting.host, waiting.entries.get().player) == (ada, ada)
+    assert (waiting.host, waiting.racers.get().player) == (ada, ada)
     settling.settle(running.pk)
-    assert list(ada.entries.filter(race=running).values_list("place", flat=True)) == [1, 2]
+    assert list(ada.racers.filter(race=running).values_list("place", flat=True)) == [1, 2]
     assert signed_in(ada).get(running.get_absolute_url()).status_code == 200
 
 
@@ -164,7 +166,7 @@ def test_a_deleted_player_leaves_lobbies_and_stays_in_results(db):
     assert [row["game__key"] for row in sections[0]["races"]] == [None, game_of(running, ada).key]
     player_deleting.send(None, player=ada)
     waiting.refresh_from_db()
-    assert (waiting.host, waiting.entries.count(), running.entries.count()) == (bob, 1, 2)
+    assert (waiting.host, waiting.racers.count(), running.racers.count()) == (bob, 1, 2)
 
 
 def test_only_lobbies_that_never_started_are_cleared_away(db):

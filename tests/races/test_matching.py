@@ -3,21 +3,22 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from games.races import matching
-from games.races.models import Race, Rating, Seek
+from games.races.models import Race, Seek
+from games.races.rivals import queue
+from games.ratings.models import Rating
 from tests.races.racing import rated_race, together
 from tests.support.factories import member
 from tests.support.services import wait_until
 
 
 def pairs():
-    return sorted(sorted(entry.name for entry in race.entries.all()) for race in Race.objects.all())
+    return sorted(sorted(racer.name for racer in race.racers.all()) for race in Race.objects.all())
 
 
 def seeker(name, suits=1, rating=1500):
     player = member(name)
     Rating.objects.create(player=player, suits=suits, mu=rating)
-    return matching.enter(player, suits)
+    return queue.enter(player, suits)
 
 
 def test_two_members_who_wait_get_one_rated_race_on_a_fresh_sealed_deal(site):
@@ -30,7 +31,7 @@ def test_two_members_who_wait_get_one_rated_race_on_a_fresh_sealed_deal(site):
     ]
     race = Race.objects.get()
     assert [match["race"] for match in matches] == [race.key] * 2
-    assert matches[1]["game"] == race.entries.get(player__name="ada").game.key
+    assert matches[1]["game"] == race.racers.get(player__name="ada").game.key
     assert (race.kind, race.deal.kind, race.deal.sealed, race.suits) == ("rated", "fresh", True, 2)
     assert set(race.deal.games.values_list("hints_allowed", "ranked")) == {(False, False)}
     assert ada.socket("/ws/races/quick/4/").receive() == matches[1]
@@ -54,10 +55,10 @@ def test_a_guest_cannot_queue(site):
 def test_near_ratings_meet_at_once_and_far_ones_after_a_wait(db):
     for name, rating in (("ada", 1000), ("bob", 1900), ("cat", 2000), ("dan", 2600)):
         seeker(name, rating=rating)
-    matching.pair_up()
+    queue.pair_up()
     assert pairs() == [["bob", "cat"]]
     Seek.objects.update(created_at=F("created_at") - timedelta(minutes=1))
-    matching.pair_up()
+    queue.pair_up()
     assert pairs() == [["ada", "dan"], ["bob", "cat"]]
 
 
@@ -67,20 +68,20 @@ def test_some_seeks_are_no_match(db, rival):
     if rival == "other suits":
         seeker("bob", suits=2)
     elif rival == "oneself":
-        matching.enter(ada.player, 1)
+        queue.enter(ada.player, 1)
     elif rival == "a dead worker's":
         Seek.objects.filter(pk=seeker("bob").pk).update(seen_at=F("seen_at") - timedelta(minutes=1))
     else:
         ada.delete()
         rated_race(bob := member("bob"), member("cat"))
-        matching.enter(bob, 1)
-        matching.enter(ada.player, 1)
-    matching.pair_up()
-    assert not ada.player.entries.exists()
+        queue.enter(bob, 1)
+        queue.enter(ada.player, 1)
+    queue.pair_up()
+    assert not ada.player.racers.exists()
 
 
 def test_workers_that_pair_at_once_seat_each_player_once(site):
     for name in ("ada", "bob", "cat", "dan"):
-        matching.enter(seeker(name).player, 1)
-    together(*[matching.pair_up] * 4)
+        queue.enter(seeker(name).player, 1)
+    together(*[queue.pair_up] * 4)
     assert pairs() == [["ada", "bob"], ["cat", "dan"]]

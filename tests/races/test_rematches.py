@@ -3,9 +3,11 @@ from functools import partial
 import pytest
 
 from games.live.refusal import Conflict, Forbidden
-from games.races import lobby, selectors, settling
+from games.races import selectors
+from games.races.lobby import seats
+from games.races.lobby.rematch import ask_rematch
 from games.races.models import Race
-from games.races.rematches import rematch
+from games.races.results import settling
 from tests.races.racing import LINE, race_of, rated_race, run, together, wind_on
 from tests.support.factories import guest, member
 
@@ -19,9 +21,9 @@ def won_by(winner, race):
 def test_a_rematch_keeps_the_rules_and_starts_on_a_fresh_deal_when_all_are_back(db):
     ada, bob = guest(), guest()
     race = won_by(ada, race_of(ada, bob, undo_rule="none", sealed=True))
-    following = rematch(race, bob)
+    following = ask_rematch(race, bob)
     assert (following.phase, following.host) == ("lobby", bob)
-    assert rematch(race, ada) == rematch(race, bob) == following
+    assert ask_rematch(race, ada) == ask_rematch(race, bob) == following
     following.refresh_from_db()
     assert (following.phase, following.undo_rule) == ("countdown", "none")
     assert (following.deal.kind, following.deal.sealed) == ("fresh", True)
@@ -30,11 +32,11 @@ def test_a_rematch_keeps_the_rules_and_starts_on_a_fresh_deal_when_all_are_back(
 def test_three_clicks_at_once_while_the_host_leaves_make_one_race_with_a_present_host(site):
     host, *others = players = [guest() for _ in range(4)]
     race = won_by(host, race_of(*players))
-    clicks = [partial(rematch, race, player) for player in others]
-    *answers, _ = together(*clicks, partial(lobby.leave, race.pk, host))
+    clicks = [partial(ask_rematch, race, player) for player in others]
+    *answers, _ = together(*clicks, partial(seats.leave, race.pk, host))
     following = Race.objects.exclude(pk=race.pk).get()
     assert answers == [following] * 3
-    assert {entry.player for entry in following.entries.all()} == set(others)
+    assert {racer.player for racer in following.racers.all()} == set(others)
     assert following.host in others
 
 
@@ -43,8 +45,8 @@ def test_the_running_score_follows_the_group(db):
     race = won_by(bob, race_of(ada, bob))
     assert selectors.series_score(race) == []
     for winner in (ada, ada):
-        Race.objects.filter(pk=rematch(race, ada).pk).update(number=617)
-        race = won_by(winner, wind_on(rematch(race, bob), minutes=5))
+        Race.objects.filter(pk=ask_rematch(race, ada).pk).update(number=617)
+        race = won_by(winner, wind_on(ask_rematch(race, bob), minutes=5))
     assert selectors.series_score(race) == [("ada", 2), ("bob", 1)]
 
 
@@ -52,16 +54,16 @@ def test_a_rematch_is_for_racers_who_have_finished_and_waits_for_nobody_else(db)
     ada = guest()
     race = race_of(ada, guest())
     with pytest.raises(Conflict, match="Finish or resign"):
-        rematch(race, ada)
+        ask_rematch(race, ada)
     run(race, ada, LINE)
-    assert rematch(race, ada).host == ada
+    assert ask_rematch(race, ada).host == ada
     with pytest.raises(Forbidden, match="Only those who raced"):
-        rematch(race, guest())
+        ask_rematch(race, guest())
 
 
 def test_the_rematch_of_a_rated_race_is_unrated_and_its_link_stays_private(client, db):
     ada = member("ada")
     race = won_by(ada, rated_race(ada, member("bob")))
-    following = rematch(race, ada)
+    following = ask_rematch(race, ada)
     assert (following.kind, following.listed) == ("friends", False)
     assert following.key not in client.get(race.get_absolute_url()).text

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.template.loader import render_to_string
 
-from games.races import settling
+from games.races.results import settling
 from tests.races.racing import LINE, game_of, lobby_of, race_of, run, wind_on
 from tests.support.factories import guest, member
 

@@ -3,8 +3,11 @@ from functools import partial
 import pytest
 
 from games.play.models import Game
-from games.races import lobby, settling, sweeps
-from games.races.models import Race, Rating
+from games.races import sweeps
+from games.races.lobby import seats
+from games.races.models import Race
+from games.races.results import settling
+from games.ratings.models import Rating
 from tests.races.racing import LINE, places, race_of, rated_race, run, together, wind_on
 from tests.support.factories import guest, member
 from tests.support.services import wait_until
@@ -38,7 +41,7 @@ def test_the_end_of_a_race_opens_its_deal_and_frees_its_code(db):
     race = race_of(ada, bob, sealed=True)
     for player in (ada, bob):
         assert Race.objects.get().deal.is_contested
-        lobby.leave(race.pk, player)
+        seats.leave(race.pk, player)
         sweeps.settle_forgotten_races()
     race = Race.objects.get()
     assert (race.phase, race.deal.is_contested, race.code) == ("over", False, None)
@@ -63,7 +66,7 @@ def test_simultaneous_finishes_change_ratings_exactly_once(site):
     together(partial(run, race, ada, LINE, 500), partial(run, race, bob, LINE, 501))
     together(*[partial(settling.settle, race.pk)] * 4)
     assert places(race) == {"ada": 1, "bob": 2}
-    gain = race.entries.get(player=ada).rating_change
+    gain = race.racers.get(player=ada).rating_change
     assert gain > 0
     assert ratings() == {"ada": (1500 + gain, 1), "bob": (1500 - gain, 1)}
 
@@ -71,8 +74,8 @@ def test_simultaneous_finishes_change_ratings_exactly_once(site):
 def test_racing_settlers_write_one_result(site, monkeypatch):
     race = rated_race(member("ada"), member("bob"))
     monkeypatch.setattr("games.play.services.game_finished.send_robust", lambda *_, **__: None)
-    for entry in race.entries.all():
-        lobby.leave(race.pk, entry.player)
+    for racer in race.racers.all():
+        seats.leave(race.pk, racer.player)
     together(*[partial(settling.settle, race.pk)] * 6)
     assert [races for _, races in ratings().values()] == [1, 1]
 
@@ -81,7 +84,7 @@ def test_leaving_a_rated_race_is_a_loss_however_far_ahead(db):
     ada, bob = member("ada"), member("bob")
     race = rated_race(ada, bob)
     run(race, ada, [*LINE[:80], "resign"])
-    lobby.leave(race.pk, bob)
+    seats.leave(race.pk, bob)
     settling.settle(race.pk)
     assert places(race) == {"ada": 2, "bob": 1}
     assert ratings()["ada"] < (1500, 1) < ratings()["bob"]
@@ -127,8 +130,8 @@ def test_a_rated_race_that_someone_never_opened_is_void(db):
 def test_leaving_a_rated_race_unseen_voids_it(db):
     ada, bob = member("ada"), member("bob")
     race = rated_race(ada, bob, opened=False)
-    lobby.leave(race.pk, ada)
-    lobby.leave(race.pk, bob)
+    seats.leave(race.pk, ada)
+    seats.leave(race.pk, bob)
     settling.settle(race.pk)
     assert (Race.objects.get().void, ratings()) == (True, {})
 
@@ -137,6 +140,6 @@ def test_a_friendly_race_changes_no_rating(db):
     ada, bob = member("ada"), member("bob")
     race = race_of(ada, bob)
     run(race, ada, LINE)
-    lobby.leave(race.pk, bob)
+    seats.leave(race.pk, bob)
     settling.settle(race.pk)
     assert (places(race), ratings()) == ({"ada": 1, "bob": 2}, {})

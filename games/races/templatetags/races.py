@@ -5,7 +5,7 @@ from django import template
 
 from games.play.models import Game
 from games.races import selectors
-from games.races.messages import REACTIONS
+from games.races.live.messages import REACTIONS
 from games.races.models import Race
 
 register = template.Library()

@@ -12,9 +12,12 @@ from games.accounts.models import preferences_of
 from games.live.address import request_address
 from games.live.refusal import Refusal
 from games.live.throttle import Limit
-from games.races import lobby, rematches, selectors, starting
+from games.races import selectors
 from games.races.forms import RaceForm
-from games.races.models import Entry
+from games.races.lobby import seats
+from games.races.lobby.rematch import ask_rematch
+from games.races.lobby.start import start_lobby
+from games.races.models import Racer
 from games.races.views.race import show
 
 CODE_TRIES = Limit("race codes from your network", 60, 300)
@@ -29,8 +32,8 @@ def new(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _menu(request, 400, form=form)
     player = player_or_new_guest(request)
-    lobby.NEW_RACES.spend(player.pk)
-    return redirect(lobby.create(player, **form.terms()))
+    seats.NEW_RACES.spend(player.pk)
+    return redirect(seats.create(player, **form.terms()))
 
 
 @require_POST
@@ -51,11 +54,11 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     race, player = selectors.race_by_key(key), player_or_new_guest(request)
     name = request.POST.get("name", "").strip()
     try:
-        lobby.CHANGES.spend(player.pk)
+        seats.CHANGES.spend(player.pk)
         if name and player.is_guest:
             accounts.rename(player, name)
-            lobby.show_new_name(race.pk, player)
-        lobby.join(race.pk, player)
+            seats.show_new_name(race.pk, player)
+        seats.join(race.pk, player)
     except Refusal as refusal:
         race.refresh_from_db()
         return show(request, race, refusal.status, error=refusal.message, name=name)
@@ -66,7 +69,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
 def leave(request: HttpRequest, key: str) -> HttpResponse:
     race = selectors.race_by_key(key)
     if player := current_player(request):
-        lobby.leave(race.pk, player)
+        seats.leave(race.pk, player)
     return redirect("race_new")
 
 
@@ -75,7 +78,7 @@ def set_terms(request: HttpRequest, key: str) -> HttpResponse:
     race, form = selectors.race_by_key(key), RaceForm(request.POST)
     if not form.is_valid():
         return show(request, race, 400, form=form)
-    lobby.set_terms(race.pk, current_player(request), **form.terms())
+    seats.set_terms(race.pk, current_player(request), **form.terms())
     return redirect(race)
 
 
@@ -83,7 +86,7 @@ def set_terms(request: HttpRequest, key: str) -> HttpResponse:
 def start(request: HttpRequest, key: str) -> HttpResponse:
     race = selectors.race_by_key(key)
     try:
-        starting.start(race.pk, current_player(request))
+        start_lobby(race.pk, current_player(request))
     except Refusal as refusal:
         return show(request, race, refusal.status, error=refusal.message)
     return redirect(race)
@@ -92,8 +95,8 @@ def start(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def rematch(request: HttpRequest, key: str) -> HttpResponse:
     race, player = selectors.race_by_key(key), player_or_new_guest(request)
-    lobby.NEW_RACES.spend(player.pk)
-    return redirect(rematches.rematch(race, player))
+    seats.NEW_RACES.spend(player.pk)
+    return redirect(ask_rematch(race, player))
 
 
 def _menu(request: HttpRequest, status: int = 200, **extra: object) -> HttpResponse:
@@ -102,7 +105,7 @@ def _menu(request: HttpRequest, status: int = 200, **extra: object) -> HttpRespo
     context = {
         "form": RaceForm(initial={"suits": suits} | request.GET.dict()),
         "suits": suits,
-        "paces": Entry.Pace.choices,
+        "paces": Racer.Pace.choices,
         "seats": selectors.seats_of(player)[:_RACES_SHOWN] if player else (),
         "ratings": player.ratings.order_by("suits") if player else (),
     }

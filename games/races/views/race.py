@@ -16,11 +16,12 @@ from games.engine import state as engine
 from games.live.address import request_address
 from games.live.refusal import Forbidden, NotFound
 from games.play import access
-from games.races import chart, selectors, settling
+from games.races import selectors
 from games.races.forms import RaceForm
-from games.races.models import MOST_RACERS, Entry, Race
-from games.races.places import result_of
-from games.races.runs import steps_of
+from games.races.models import MOST_RACERS, Race, Racer
+from games.races.results import chart, settling
+from games.races.results.places import result_of
+from games.races.timeline import steps_of
 
 
 @require_safe
@@ -33,24 +34,24 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def show(request: HttpRequest, race: Race, status: int = 200, **extra: Any) -> HttpResponse:
-    viewer, entries = current_player(request), list(selectors.entries_of(race))
-    own = [entry for entry in entries if viewer and entry.player_id == viewer.pk]
-    context: dict[str, Any] = {"race": race, "entries": entries, "own": own[0] if own else None}
+    viewer, racers = current_player(request), list(selectors.racers_of(race))
+    own = [racer for racer in racers if viewer and racer.player_id == viewer.pk]
+    context: dict[str, Any] = {"race": race, "racers": racers, "own": own[0] if own else None}
     context["score"] = selectors.series_score(race)
     if race.phase == "lobby":
         template = "races/lobby.html"
         context["form"] = RaceForm.showing(race)
         context["is_host"] = viewer is not None and race.host_id == viewer.pk
-        context["is_full"] = len(entries) >= MOST_RACERS
+        context["is_full"] = len(racers) >= MOST_RACERS
         context["link"] = request.build_absolute_uri(race.get_absolute_url())
     elif race.phase == "over":
         template = "races/results.html"
-        context |= _results(race, entries, viewer)
+        context |= _results(race, racers, viewer)
         context["rematch"] = _rematch_to_follow(race, bool(own))
     else:
         template = "races/running.html"
         context["own_game"] = next((e.game for e in own if e.game and not e.game.is_over), None)
-        context["tables"] = [entry for entry in entries if entry.game and _may_see(viewer, entry)]
+        context["tables"] = [racer for racer in racers if racer.game and _may_see(viewer, racer)]
     return render(request, template, context | extra, status=status)
 
 
@@ -58,32 +59,32 @@ def show(request: HttpRequest, race: Race, status: int = 200, **extra: Any) -> H
 def recorded_film(request: HttpRequest, key: str) -> HttpResponse:
     """The frames of a race's bot or challenge, which has no game of its own."""
     race = selectors.race_by_key(key)
-    entry = selectors.entries_of(race).filter(player=None).first()
-    if not (entry and race.deal):
+    racer = selectors.racers_of(race).filter(player=None).first()
+    if not (racer and race.deal):
         raise NotFound("This race has no recorded run.")
-    if not (race.ended_at and _may_see(current_player(request), entry)):
+    if not (race.ended_at and _may_see(current_player(request), racer)):
         raise Forbidden("This run stays hidden while the race is on, or watching is off.")
     REPLAYS.spend(request_address(request))
-    clocks, actions = zip(*steps_of(entry), strict=True)
+    clocks, actions = zip(*steps_of(racer), strict=True)
     states = accumulate(actions, engine.apply, initial=engine.start(race.deal.cards))
     film = frames.shoot(states, actions, [0, *clocks])
     return HttpResponse(json.encode(film), content_type="application/json")
 
 
-def _results(race: Race, entries: list[Entry], viewer: Player | None) -> dict[str, Any]:
-    results = [result_of(race, entry) for entry in entries]
+def _results(race: Race, racers: list[Racer], viewer: Player | None) -> dict[str, Any]:
+    results = [result_of(race, racer) for racer in racers]
     axis = chart.axis([result.marks for result in results])
     lanes = [
         {
             "colour": colour,
             "result": result,
-            "entry": result.entry,
+            "racer": result.racer,
             "line": chart.line(result.marks, axis[-1]),
-            "has_replay": _may_see(viewer, result.entry),
+            "has_replay": _may_see(viewer, result.racer),
         }
-        for colour, result in sorted(enumerate(results), key=lambda each: each[1].entry.place or 0)
+        for colour, result in sorted(enumerate(results), key=lambda each: each[1].racer.place or 0)
     ]
-    winners = [entry for entry in entries if entry.place == 1]
+    winners = [racer for racer in racers if racer.place == 1]
     rated = race.kind == Race.Kind.RATED and not race.void
     return {"lanes": lanes, "axis": axis, "winners": winners, "rated": rated}
 
@@ -96,6 +97,6 @@ def _rematch_to_follow(race: Race, has_raced: bool) -> Race | None:
     return None
 
 
-def _may_see(viewer: Player | None, entry: Entry) -> bool:
-    game = entry.game or entry.source
+def _may_see(viewer: Player | None, racer: Racer) -> bool:
+    game = racer.game or racer.source
     return game is None or access.sight(viewer, game) == access.Sight.TABLE

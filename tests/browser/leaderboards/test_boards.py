@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from games.accounts.models import Player, User
-from games.races.models import Rating
+from games.ratings.models import Rating
 from leaderboards import ranking, tally
 from leaderboards.views.boards import KINDS
 from tests.browser.axe import violations
@@ -28,7 +28,7 @@ def test_a_player_follows_a_rival_from_a_board_and_finds_them_on_every_other(sit
     players = [member("bo"), member("w" * 30), signed_up(site, page, "ada")]
     for place, player in enumerate(players):
         win_daily(player, seconds=247 + 60 * place)
-        Rating.objects.create(player=player, suits=1, mu=1600 - place, races=9)
+        Rating.objects.create(player=player, suits=1, mu=1600 - place, races=9, rivals=9)
     tally.tally_all()
 
     page.goto("/leaderboards/")

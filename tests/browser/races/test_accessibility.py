@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.races import settling
 from games.races.models import MOST_RACERS
+from games.races.results import settling
 from tests.browser.axe import violations
 from tests.races.racing import LINE, game_of, lobby_of, race_of, run, wind_on
 from tests.support.factories import guest

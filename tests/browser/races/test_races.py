@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import state as engine
-from games.races import settling
 from games.races.models import Race
+from games.races.results import settling
 from tests.browser.driver import Table, as_shown, shown
 from tests.cards import won_game
 from tests.races.racing import LINE, wind_on

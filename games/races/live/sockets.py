@@ -13,10 +13,9 @@ from games.live.requests import decode
 from games.live.threads import in_thread
 from games.live.throttle import Limit
 from games.play.messages import PongMessage
-from games.races import lobby, matching, selectors
-from games.races.changes import UNKNOWN, race_room
-from games.races.feed import REACTION, Feed
-from games.races.messages import (
+from games.races import selectors
+from games.races.live.feed import REACTION, Feed
+from games.races.live.messages import (
     REQUESTS,
     Ping,
     React,
@@ -25,6 +24,9 @@ from games.races.messages import (
     Remove,
     WaitingMessage,
 )
+from games.races.lobby import seats
+from games.races.locks import UNKNOWN, race_room
+from games.races.rivals import queue
 
 REACTIONS_SENT = Limit("reactions", 5, 10)
 
@@ -55,18 +57,18 @@ class RaceSocket(PlayerConsumer):
         if isinstance(request, Ping):
             await self.say(PongMessage().text())
             return
-        if not (feed and player and (seat := feed.roster.seat_of(player.pk))):
+        if not (feed and player and (racer := feed.roster.racer_of(player.pk))):
             raise Forbidden("You have no seat in this race.")
-        limit = REACTIONS_SENT if isinstance(request, React) else lobby.CHANGES
+        limit = REACTIONS_SENT if isinstance(request, React) else seats.CHANGES
         await in_thread(limit.spend, player.pk)
         match request:
             case Ready(ready):
-                await in_thread(lobby.set_ready, feed.race_id, player, ready)
+                await in_thread(seats.set_ready, feed.race_id, player, ready)
             case Remove(other_seat):
-                await in_thread(lobby.remove, feed.race_id, player, other_seat)
+                await in_thread(seats.remove, feed.race_id, player, other_seat)
             case React(emoji):
-                message = ReactionMessage(seat.racer.seat, emoji).text()
-                topic = f"{REACTION}{seat.racer.seat}"
+                message = ReactionMessage(racer.view.seat, emoji).text()
+                topic = f"{REACTION}{racer.view.seat}"
                 hub.publish_now(Note(race_room(feed.race_id), message, topic=topic))
 
     async def closed(self) -> None:
@@ -88,11 +90,11 @@ class QuickMatchSocket(PlayerConsumer):
         if route["suits"] not in SUIT_COUNTS:
             raise NotFound("Choose 1, 2 or 4 suits.")
         self.player_id = player.pk
-        await self.join(matching.seek_room(player.pk))
-        if under_way := await in_thread(matching.matches, [player.pk]):
+        await self.join(queue.seek_room(player.pk))
+        if under_way := await in_thread(queue.matches, [player.pk]):
             await self.heard(under_way[0])
             return
-        seek = await in_thread(matching.enter, player, route["suits"])
+        seek = await in_thread(queue.enter, player, route["suits"])
         self.seek_id = seek.pk
         seekers[seek.pk] = self
         if not self.matched:
@@ -105,4 +107,4 @@ class QuickMatchSocket(PlayerConsumer):
 
     async def closed(self) -> None:
         if seekers.pop(self.seek_id, None):
-            await in_thread(matching.withdraw, self.seek_id)
+            await in_thread(queue.withdraw, self.seek_id)

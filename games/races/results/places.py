@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.races.models import Entry, Race
-from games.races.runs import Mark, marks_of, steps_of
+from games.races.models import Race, Racer
+from games.races.timeline import Mark, marks_of, steps_of
 
 GONE_AFTER_MS = 300_000
 
 
 class Result(NamedTuple):
-    entry: Entry
+    racer: Racer
     marks: list[Mark]
     resigned: bool
 
@@ -34,9 +34,9 @@ class Result(NamedTuple):
         return gone_ms if gone_ms <= self.last.ms else None
 
 
-def result_of(race: Race, entry: Entry) -> Result:
-    steps = steps_of(entry)
-    return Result(entry, marks_of(race, steps), bool(steps) and steps[-1].action == "resign")
+def result_of(race: Race, racer: Racer) -> Result:
+    steps = steps_of(racer)
+    return Result(racer, marks_of(race, steps), bool(steps) and steps[-1].action == "resign")
 
 
 def places(results: Sequence[Result], *, rated: bool) -> list[int]:

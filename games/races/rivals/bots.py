@@ -5,7 +5,7 @@ import random
 from games.engine import state as engine
 from games.engine.deals import Deal
 from games.live.threads import Lane
-from games.races.runs import Step
+from games.races.timeline import Step
 
 SECONDS_A_MOVE = {"easy": 6.0, "steady": 3.5, "fast": 2.0}
 

@@ -10,18 +10,19 @@ from games.play import dealing
 from games.play import services as games
 from games.play.clock import from_ms, now_ms
 from games.play.models import Deal, Game
-from games.races import changes, lobby
+from games.races import locks
+from games.races.lobby import seats
 from games.races.models import Race
 
 COUNTDOWN_MS = 5000
 
 
-def start(race_id: int, host: Player | None) -> None:
+def start_lobby(race_id: int, host: Player | None) -> None:
     """A second start does nothing."""
     while _can_start(seen := Race.objects.get(pk=race_id), host):
         deal = deal_for(seen)  # this may call the solver, so no lock is held
         with transaction.atomic():
-            race = changes.lock(race_id)
+            race = locks.lock(race_id)
             if (race.suits, race.number) == (seen.suits, seen.number) and _can_start(race, host):
                 begin(race, deal)
 
@@ -39,10 +40,10 @@ def begin(race: Race, deal: Deal) -> None:
     deal.sealed = race.sealed
     deal.save()
     race.deal = deal
-    for entry in race.entries.select_related("player"):
-        if entry.player:
-            entry.game = games.create_game(
-                entry.player,
+    for racer in race.racers.select_related("player"):
+        if racer.player:
+            racer.game = games.create_game(
+                racer.player,
                 deal,
                 mode=Game.Mode.RACE,
                 undo_rule=race.undo_rule,
@@ -51,12 +52,12 @@ def begin(race: Race, deal: Deal) -> None:
                 starts_at=race.starts_at,
                 deadline=deal.closes_at,
             )
-            entry.save(update_fields=["game"])
-    changes.save(race)
+            racer.save(update_fields=["game"])
+    locks.save(race)
 
 
 def _can_start(race: Race, host: Player | None) -> bool:
-    lobby.require_host(race, host, "start the race")
-    if race.phase == "lobby" and race.entries.count() < 2:
+    seats.require_host(race, host, "start the race")
+    if race.phase == "lobby" and race.racers.count() < 2:
         raise Conflict("A race needs at least two players. Share the link, or race a bot.")
     return race.phase == "lobby"

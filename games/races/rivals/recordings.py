@@ -10,14 +10,15 @@ from games.accounts.models import Player
 from games.live.refusal import Conflict
 from games.play import access, dealing
 from games.play.models import Deal, Game
-from games.races import bots, starting
+from games.races.lobby import start
 from games.races.models import MOST_MINUTES, USUAL_MINUTES, Race
-from games.races.runs import Step, steps_of_game, to_recording
+from games.races.rivals import bots
+from games.races.timeline import Step, steps_of_game, to_recording
 
 
 def race_bot(player: Player, pace: str, suits: int, **terms: Any) -> Race:
     race = Race(kind=Race.Kind.BOT, suits=suits, minutes=USUAL_MINUTES[suits], **terms)
-    deal = starting.deal_for(race)
+    deal = start.deal_for(race)
     run = bots.run(deal.cards, pace, race.limit_ms)
     with transaction.atomic():
         race.save()
@@ -45,12 +46,12 @@ def take_challenge(player: Player, game: Game, **terms: Any) -> Race:
         minutes=min(max(USUAL_MINUTES[suits], ceil(game.clock_ms / 40_000)), MOST_MINUTES),
         **terms,
     )
-    copy = starting.deal_for(race) if number else dealing.custom_deal(suits, game.deal.cards)
+    copy = start.deal_for(race) if number else dealing.custom_deal(suits, game.deal.cards)
     _begin(race, player, copy, steps_of_game(game.pk), source=game)
     return race
 
 
 def _begin(race: Race, player: Player, deal: Deal, run: Iterable[Step], **whose: Any) -> None:
-    race.entries.create(player=player)
-    race.entries.create(recording=to_recording(run, race.limit_ms), **whose)
-    starting.begin(race, deal)
+    race.racers.create(player=player)
+    race.racers.create(recording=to_recording(run, race.limit_ms), **whose)
+    start.begin(race, deal)

@@ -18,12 +18,12 @@ from games.live.refusal import NotFound
 from games.live.tasks import spawn
 from games.play.clock import now_ms
 from games.play.messages import game_room
-from games.races.changes import UNKNOWN, race_room
-from games.races.messages import RaceMessage
+from games.races.live.messages import RaceMessage
+from games.races.live.presence import PRESENCE, Presence, Report
+from games.races.live.roster import LiveRacer, Roster, read_mark, read_roster
+from games.races.locks import UNKNOWN, race_room
 from games.races.models import phase_of
-from games.races.presence import PRESENCE, Presence, Report
-from games.races.roster import Roster, Seat, read_mark, read_roster
-from games.races.runs import Mark
+from games.races.timeline import Mark
 
 REACTION = "reaction:"
 HOST_GRACE_SECONDS = 30
@@ -69,7 +69,7 @@ class Feed:
         self._users = 0
         self._viewers: dict[Viewer, str] = {}
         """Each with the fields that are its alone."""
-        self._games: dict[str, Seat] = {}
+        self._games: dict[str, LiveRacer] = {}
         self._presence = Presence()
         self._watchers = 0
         self._shown: object = None
@@ -116,7 +116,7 @@ class Feed:
 
     def report(self, *, is_first: bool = False) -> None:
         """Tell all workers, this one included, who is here. It goes with the hub's next tick."""
-        seated = {seat.player_id for seat in self.roster.seats}
+        seated = {racer.player_id for racer in self.roster.racers}
         here = [each.player_id for each in self._viewers]
         players = [player_id for player_id in here if player_id and player_id in seated]
         report = Report(frozenset(players), len(here) - len(players), is_first)
@@ -130,13 +130,13 @@ class Feed:
             self._host_seen = time.monotonic()
         if time.monotonic() - self._host_seen < HOST_GRACE_SECONDS:
             return None
-        return next((seat.player_id for seat in self.roster.seats if seat.racer.online), None)
+        return next((racer.player_id for racer in self.roster.racers if racer.view.online), None)
 
     async def hear(self, note: Note) -> None:
-        if seat := self._games.get(note.room):
+        if racer := self._games.get(note.room):
             now = _decode_numbers(note.text)
             mark = Mark(now.clock_ms, note.seq, now.status, now.progress, len(now.runs), now.moves)
-            if seat.advance(mark):
+            if racer.advance(mark):
                 self._send_soon()
         elif note.topic.startswith(PRESENCE):
             if self._presence.hear(note):
@@ -172,23 +172,23 @@ class Feed:
     async def _follow_games(self, roster: Roster) -> None:
         """Join each game's room, and only then read where it stands."""
         unread = {
-            seat.game_id: seat
-            for seat in roster.seats
-            if seat.game_id and (roster.ended or game_room(seat.game_id) not in self._games)
+            racer.game_id: racer
+            for racer in roster.racers
+            if racer.game_id and (roster.ended or game_room(racer.game_id) not in self._games)
         }
         if not roster.ended:
-            for game_id, seat in unread.items():
-                self._games[game_room(game_id)] = seat
+            for game_id, racer in unread.items():
+                self._games[game_room(game_id)] = racer
                 await hub.join(game_room(game_id), self)
         marks = await asyncio.gather(*map(read_mark, unread))
-        for seat, mark in zip(unread.values(), marks, strict=True):
-            seat.advance(mark or Mark())
+        for racer, mark in zip(unread.values(), marks, strict=True):
+            racer.advance(mark or Mark())
 
     def _adopt(self, roster: Roster) -> None:
-        for seat in roster.seats:
-            if seat.game_id and (heard := self._games.get(room := game_room(seat.game_id))):
-                seat.advance(heard.mark)
-                self._games[room] = seat
+        for racer in roster.racers:
+            if racer.game_id and (heard := self._games.get(room := game_room(racer.game_id))):
+                racer.advance(heard.mark)
+                self._games[room] = racer
         if roster.host_id != self.roster.host_id:
             self._host_seen = time.monotonic()
         self.roster = roster
@@ -207,11 +207,11 @@ class Feed:
             return
         clock_ms = now_ms() - roster.starts_ms
         due = [0] if clock_ms < 0 else []
-        for seat in roster.seats:
-            past = bisect_right(seat.recorded, clock_ms, key=lambda mark: mark.ms)
+        for racer in roster.racers:
+            past = bisect_right(racer.recorded, clock_ms, key=lambda mark: mark.ms)
             if past:
-                seat.advance(seat.recorded[past - 1])
-            due += [mark.ms for mark in seat.recorded[past : past + 1]]
+                racer.advance(racer.recorded[past - 1])
+            due += [mark.ms for mark in racer.recorded[past : past + 1]]
         if due:
             wait = max((min(due) - clock_ms) / 1000, 0.001 if clock_ms < 0 else TICK_SECONDS)
             self._timer = asyncio.get_running_loop().call_later(wait, self._follow_clock)
@@ -225,22 +225,22 @@ class Feed:
 
     def _count_heads(self) -> object:
         self._watchers = self._presence.watchers
-        for seat in self.roster.seats:
-            seat.racer.online = not seat.player_id or self._presence.has(seat.player_id)
+        for racer in self.roster.racers:
+            racer.view.online = not racer.player_id or self._presence.has(racer.player_id)
         return self._heads()
 
     def _heads(self) -> object:
-        return self._watchers, [seat.racer.online for seat in self.roster.seats]
+        return self._watchers, [racer.view.online for racer in self.roster.racers]
 
     def _own_fields(self, viewer: Viewer) -> str:
-        seat = self.roster.seat_of(viewer.player_id)
-        own = {"you": seat and seat.racer.game, "seat": seat and seat.racer.seat}
+        racer = self.roster.racer_of(viewer.player_id)
+        own = {"you": racer and racer.view.game, "seat": racer and racer.view.seat}
         return json.encode(own).decode()[:-1] + ","
 
     def _frame(self) -> str:
         """The message without its opening brace."""
         roster = self.roster
-        racers = [seat.racer for seat in roster.seats]
+        racers = [racer.view for racer in roster.racers]
         if not roster.ended:  # a winner's place is certain before the others have finished
             times = [racer.time_ms or 0 for racer in racers if racer.status == "won"]
             for racer in racers:

@@ -42,7 +42,7 @@ REQUESTS: json.Decoder[Ping | Ready | Remove | React] = json.Decoder(Ping | Read
 # From the server
 
 
-class Racer(Struct, gc=False):
+class RacerView(Struct, gc=False):
     seat: int
     name: str
     role: Literal["member", "guest", "bot", "recording"]
@@ -69,7 +69,7 @@ class RaceMessage(Message):
     """Negative during the countdown."""
     limit_ms: int
     host: int | None
-    racers: list[Racer]
+    racers: list[RacerView]
     watchers: int
     void: bool
     rematch: int

@@ -10,8 +10,9 @@ from games.live.refusal import Refusal
 from games.play import access
 from games.play.forms import DealForm
 from games.play.selectors import game_by_key
-from games.races import lobby, opponents
 from games.races.forms import BotForm
+from games.races.lobby import seats
+from games.races.rivals import recordings
 
 
 @require_safe
@@ -27,16 +28,16 @@ def race_bot(request: HttpRequest) -> HttpResponse:
     form = BotForm(request.POST)
     _require_valid(form)
     player, chosen = player_or_new_guest(request), form.cleaned_data
-    lobby.NEW_RACES.spend(player.pk)
+    seats.NEW_RACES.spend(player.pk)
     pace = chosen["pace"] or form["pace"].initial
-    return redirect(opponents.race_bot(player, pace, chosen["suits"], number=chosen["deal"]))
+    return redirect(recordings.race_bot(player, pace, chosen["suits"], number=chosen["deal"]))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def challenge(request: HttpRequest, key: str) -> HttpResponse:
     """The page that is the challenge's link. A POST to it asks for that link."""
     viewer, game = current_player(request), game_by_key(key)
-    opponents.require_challenge(viewer, game)
+    recordings.require_challenge(viewer, game)
     if request.method == "POST":
         return redirect("challenge", key)
     own = access.owns(viewer, game)
@@ -46,7 +47,7 @@ def challenge(request: HttpRequest, key: str) -> HttpResponse:
         "own": own,
         "is_shareable": access.may_have_cards(None, game),
         "link": request.build_absolute_uri(request.path),
-        "attempts": takers.prefetch_related("race__entries__player").order_by("-pk")[:20]
+        "attempts": takers.prefetch_related("race__racers__player").order_by("-pk")[:20]
         if own
         else (),
     }
@@ -56,8 +57,8 @@ def challenge(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def take_challenge(request: HttpRequest, key: str) -> HttpResponse:
     game, player = game_by_key(key), player_or_new_guest(request)
-    lobby.NEW_RACES.spend(player.pk)
-    return redirect(opponents.take_challenge(player, game))
+    seats.NEW_RACES.spend(player.pk)
+    return redirect(recordings.take_challenge(player, game))
 
 
 def _require_valid(form: Form) -> None:

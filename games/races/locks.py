@@ -20,7 +20,7 @@ def lock(race_id: int) -> Race:
 
 
 def save(race: Race) -> None:
-    """Call this with a locked race, after any change to it or to its entries."""
+    """Call this with a locked race, after any change to it or to its racers."""
     race.version += 1
     race.save()
     hub.announce(Note(race_room(race.pk), seq=race.version))

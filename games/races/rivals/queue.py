@@ -13,9 +13,10 @@ from games.live.hub import hub
 from games.live.notes import Note
 from games.play import dealing
 from games.play.models import Game
-from games.races import starting
-from games.races.messages import MatchedMessage
-from games.races.models import USUAL_MINUTES, Entry, Race, Rating, Seek
+from games.races.live.messages import MatchedMessage
+from games.races.lobby import start
+from games.races.models import USUAL_MINUTES, Race, Racer, Seek
+from games.ratings.models import Rating
 
 STALE_AFTER = timedelta(seconds=10)
 _FIRST_GAP = 200
@@ -61,8 +62,8 @@ def pair_up() -> None:
             _start_race(one, other)
 
 
-def _in_play() -> QuerySet[Entry]:
-    return Entry.objects.filter(
+def _in_play() -> QuerySet[Racer]:
+    return Racer.objects.filter(
         race__kind=Race.Kind.RATED, race__ended_at=None, game__status=Game.Status.PLAYING
     )
 
@@ -91,7 +92,7 @@ def _start_race(one: Seek, other: Seek) -> None:
             listed=True,
         )
         for player_id in players:
-            race.entries.create(player_id=player_id)
-        starting.begin(race, deal)
+            race.racers.create(player_id=player_id)
+        start.begin(race, deal)
         for note in matches(players):
             hub.announce(note)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.races.runs import Mark
+from games.races.timeline import Mark
 
 WIDTH = 1000
 """The chart is this wide, and 100 high."""

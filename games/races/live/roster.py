@@ -6,17 +6,17 @@ from msgspec import Struct
 from games.live.batches import Batched
 from games.play import timed
 from games.play.models import Action, Game
-from games.races.messages import Racer
-from games.races.models import Entry, Race
-from games.races.runs import Mark, mark_of, marks_of, steps_of
+from games.races.live.messages import RacerView
+from games.races.models import Race, Racer
+from games.races.timeline import Mark, mark_of, marks_of, steps_of
 
 _NEWEST_SEQ = Subquery(
     Action.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
 )
 
 
-class Seat(Struct, gc=False):
-    racer: Racer
+class LiveRacer(Struct, gc=False):
+    view: RacerView
     player_id: int | None
     game_id: int | None
     recorded: list[Mark]
@@ -27,7 +27,7 @@ class Seat(Struct, gc=False):
         """False if the mark is no news."""
         if mark.seq <= self.mark.seq:
             return False
-        racer, self.mark = self.racer, mark
+        racer, self.mark = self.view, mark
         racer.status, racer.progress = mark.status, mark.progress
         racer.runs, racer.moves = mark.runs, mark.moves
         racer.time_ms = None if mark.status == "playing" else mark.ms
@@ -44,22 +44,22 @@ class Roster(Struct, gc=False):
     ended: bool = False
     void: bool = False
     rematch: int = 0
-    seats: list[Seat] = []
+    racers: list[LiveRacer] = []
 
-    def seat_of(self, player_id: int | None) -> Seat | None:
+    def racer_of(self, player_id: int | None) -> LiveRacer | None:
         """Of a player's two seats, the one that is still in play."""
-        own = [seat for seat in self.seats if player_id and seat.player_id == player_id]
-        return min(own, key=lambda seat: seat.racer.status != "playing", default=None)
+        own = [racer for racer in self.racers if player_id and racer.player_id == player_id]
+        return min(own, key=lambda racer: racer.view.status != "playing", default=None)
 
 
 def _read_rosters(race_ids: list[int]) -> dict[int, Roster]:
     """The games' numbers are left to `read_mark`."""
-    races = Race.objects.annotate(waiting=Count("rematch__entries")).in_bulk(race_ids)
-    seats: dict[int, list[Seat]] = {race_id: [] for race_id in races}
-    entries = Entry.objects.filter(race__in=seats).select_related("player")
-    for entry in entries.annotate(game_key=F("game__key")):
-        seats[entry.race_id].append(_seat(races[entry.race_id], entry, entry.game_key))
-    return {pk: _roster(race, seats[pk], race.waiting) for pk, race in races.items()}
+    races = Race.objects.annotate(waiting=Count("rematch__racers")).in_bulk(race_ids)
+    racers: dict[int, list[LiveRacer]] = {race_id: [] for race_id in races}
+    stored = Racer.objects.filter(race__in=racers).select_related("player")
+    for racer in stored.annotate(game_key=F("game__key")):
+        racers[racer.race_id].append(_live(races[racer.race_id], racer, racer.game_key))
+    return {pk: _roster(race, racers[pk], race.waiting) for pk, race in races.items()}
 
 
 def _read_marks(game_ids: list[int]) -> dict[int, Mark]:
@@ -81,8 +81,10 @@ read_roster = Batched(_read_rosters)
 read_mark = Batched(_read_marks)
 
 
-def _roster(race: Race, seats: list[Seat], waiting: int) -> Roster:
-    hosts = (seat.racer.seat for seat in seats if race.host_id and seat.player_id == race.host_id)
+def _roster(race: Race, racers: list[LiveRacer], waiting: int) -> Roster:
+    hosts = (
+        racer.view.seat for racer in racers if race.host_id and racer.player_id == race.host_id
+    )
     return Roster(
         version=race.version,
         terms=race.terms if race.phase == "lobby" else None,
@@ -93,22 +95,22 @@ def _roster(race: Race, seats: list[Seat], waiting: int) -> Roster:
         ended=race.ended_at is not None,
         void=race.void,
         rematch=waiting,
-        seats=seats,
+        racers=racers,
     )
 
 
-def _seat(race: Race, entry: Entry, game_key: str | None) -> Seat:
-    racer = Racer(
-        seat=entry.pk,
-        name=entry.name,
-        role=entry.role,
+def _live(race: Race, racer: Racer, game_key: str | None) -> LiveRacer:
+    view = RacerView(
+        seat=racer.pk,
+        name=racer.name,
+        role=racer.role,
         game=game_key,
-        ready=entry.ready,
-        place=entry.place,
-        rating_change=entry.rating_change,
+        ready=racer.ready,
+        place=racer.place,
+        rating_change=racer.rating_change,
     )
-    recorded = marks_of(race, steps_of(entry)) if entry.recording else []
-    seat = Seat(racer, entry.player_id, entry.game_id, recorded)
+    recorded = marks_of(race, steps_of(racer)) if racer.recording else []
+    live = LiveRacer(view, racer.player_id, racer.game_id, recorded)
     if recorded and race.ended_at:
-        seat.advance(recorded[-1])
-    return seat
+        live.advance(recorded[-1])
+    return live

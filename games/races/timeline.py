@@ -9,7 +9,7 @@ from games.engine import state as engine
 from games.engine.progress import progress
 from games.engine.state import Action, State, Status, UndoRule
 from games.play import log
-from games.races.models import Entry, Race
+from games.races.models import Race, Racer
 
 
 class Step(NamedTuple):
@@ -38,10 +38,10 @@ def steps_of_game(game_id: int) -> list[Step]:
     return [Step(logged.clock_ms, logged.action) for logged in log.read(game_id)]
 
 
-def steps_of(entry: Entry) -> list[Step]:
-    if entry.game_id:
-        return steps_of_game(entry.game_id)
-    return [Step(ms, log.ACTIONS[code]) for ms, code in entry.recording]
+def steps_of(racer: Racer) -> list[Step]:
+    if racer.game_id:
+        return steps_of_game(racer.game_id)
+    return [Step(ms, log.ACTIONS[code]) for ms, code in racer.recording]
 
 
 def to_recording(steps: Iterable[Step], limit_ms: int) -> list[tuple[int, int]]:

@@ -1,0 +1,1 @@
+"""A race as it runs: the feed, its roster, sockets and messages."""

@@ -1,0 +1,1 @@
+"""Before a race: seats, codes, the start and rematches."""

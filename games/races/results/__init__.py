@@ -1,0 +1,1 @@
+"""After a race: settling, places and the chart."""

@@ -1,0 +1,1 @@
+"""Someone to race: the queues, bots and recordings."""
