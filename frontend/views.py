@@ -13,7 +13,7 @@ from games.accounts.models import preferences_of
 from games.accounts.services import save_preferences
 from games.archive.selectors import unfinished_games
 from games.live.refusal import Conflict
-from games.play import access, solving
+from games.play import access
 from games.play.selectors import game_by_key
 from games.watch.selectors import live_games
 from leaderboards.dailies import today_for
@@ -29,7 +29,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "unfinished": unfinished_games(player)[:LISTED_AT_HOME],
         "dailies": today_for(player),
         "live": live_games(LISTED_AT_HOME),
-        "warming_up": solving.warming_up.is_set(),
     }
     return render(request, "home.html", context)
 

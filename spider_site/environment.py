@@ -12,3 +12,10 @@ def url(name: str, *schemes: str) -> str:
     if value and not value.lower().startswith(starts):
         raise ImproperlyConfigured(f"{name} must start with {' or '.join(starts)}")
     return value
+
+
+def count(name: str, default: int) -> int:
+    value = os.environ.get(name, "").strip()
+    if value and not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, such as {default}")
+    return int(value or default)

@@ -20,6 +20,7 @@ _stored_key = data_dir.secret_key(DATA_DIR)
 SECRET_KEY = env.str("SPIDER_SECRET_KEY", "") or _stored_key
 DEBUG = False
 RATE_LIMITS = env.str("SPIDER_RATE_LIMITS", "").strip().lower() != "off"
+DEAL_STOCK = environment.count("SPIDER_DEAL_STOCK", 8)
 
 INSTALLED_APPS = [
     "frontend",  # first, so that its templates replace allauth's
@@ -42,6 +43,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "spider_site.middleware.give_back_connections",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -67,6 +69,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.l10n",
                 "frontend.templatetags.scripts",
+                "frontend.templatetags.once",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
@@ -95,7 +96,8 @@ def _findings(game: Game, report: Callable[[float], None]) -> dict[str, object]:
         frame, after, line = _frame_at(winnable.depth, states), winnable.after, winnable.line
     else:
         frame, after, line = None, None, ()
-    solving.par_of(game.deal)  # stores it, for the report
+    with suppress(Busy):
+        solving.par_of(game.deal)  # stores it, for the report
     return {"frame": frame, "line": [log.CODES[move] for move in line], "after": after or ""}
 
 

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from msgspec import json
 
 from games.accounts.identity import current_player, player_or_new_guest
+from games.accounts.once import once
 from games.archive import export, frames, reviewing, selectors, services
 from games.archive.forms import FilterForm, PagesForm, PositionForm
 from games.archive.paging import page_of
@@ -73,6 +74,7 @@ def review(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_POST
+@once
 def practice(request: HttpRequest, key: str) -> HttpResponse:
     game = selectors.open_game(current_player(request), key)
     chosen = PositionForm(request.POST).values()

@@ -29,12 +29,15 @@ def _tidily(work: Callable[[], T]) -> T:
     try:
         return work()
     finally:
-        _give_back_connection()
+        give_back_connection()
 
 
-def _give_back_connection() -> None:
-    """To PostgreSQL's pool. A SQLite one is kept, since opening it costs more than a query."""
-    if connection.vendor != "sqlite":
+def give_back_connection() -> None:
+    """To PostgreSQL's pool, before any long wait. The next query takes another.
+
+    A SQLite one is kept, since opening it costs more than a query.
+    """
+    if connection.vendor != "sqlite" and not connection.in_atomic_block:
         connection.close()
 
 
@@ -60,8 +63,7 @@ class Lane:
 
     def wait_for(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """For a view. A queue of these would empty the pool, so each gives its connection back."""
-        if not connection.in_atomic_block:
-            _give_back_connection()
+        give_back_connection()
         return self.submit(call, *args, **kwargs).result()
 
     def _leave(self, _: object) -> None:

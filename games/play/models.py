@@ -50,6 +50,14 @@ class Deal(models.Model):
         return self.closes_at is not None and timezone.now() < self.closes_at
 
 
+class SpareDeal(models.Model):
+    """A fresh deal that waits in the stock. Nobody has seen it."""
+
+    suits = models.PositiveSmallIntegerField()
+    text = models.TextField()
+    par = models.PositiveSmallIntegerField(null=True, blank=True)
+
+
 class Game(models.Model):
     class Mode(models.TextChoices):
         SOLO = "solo"

@@ -7,61 +7,117 @@ Each kind of work has its own lane, so that a long search never delays a hint or
 import logging
 import subprocess
 import sys
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import lru_cache
 from pathlib import Path
 from threading import Event
+from typing import ParamSpec, TypeVar
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 from filelock import FileLock
 
+from games.engine import deals
 from games.live.refusal import Busy
 from games.live.threads import Lane
-from games.live.throttle import Limit
 from games.play.models import Deal
 
 logger = logging.getLogger(__name__)
 
-DEALS = Lane("deals", threads=2, queue=64)
-HINTS = Lane("hints", threads=2, queue=32)
-PARS = Lane("pars", threads=1, queue=16)
-SEARCHES = Lane("searches", threads=1, queue=4)
-REVIEWS = Lane("reviews", threads=1, queue=8)
-
-PARS_ASKED = Limit("requests for par", 120, 60)
-
-warming_up = Event()
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _PACKAGES = Path(__file__).resolve().parents[2]
 
 
+class Part:
+    """So much of the solver. Without a warm-up, as in a command, it compiles when it is used."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.ready = Event()
+        self.ready.set()
+
+
+DEALING, WHOLE = Part("dealing"), Part("whole")
+percent_compiled = 0
+
+
+class Compiling(Busy):
+    """Under a view this becomes a waiting page, which sends the request again by itself."""
+
+    def __init__(self, part: Part) -> None:
+        super().__init__(_("The solver is still starting. Try again in a moment."))
+        self.part = part
+
+
+class SolverLane(Lane):
+    """A lane whose work begins when the part of the solver that it needs is compiled."""
+
+    def __init__(self, name: str, threads: int, queue: int, needs: Part = WHOLE) -> None:
+        super().__init__(name, threads, queue)
+        self._needs = needs
+
+    def submit(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        def when_ready() -> T:
+            self._needs.ready.wait()
+            return call(*args, **kwargs)
+
+        return super().submit(when_ready)
+
+    def wait_for(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Raises `Compiling` or `Busy`."""
+        if not self._needs.ready.is_set():
+            raise Compiling(self._needs)
+        return super().wait_for(call, *args, **kwargs)
+
+
+DEALS = SolverLane("deals", threads=2, queue=256, needs=DEALING)
+PARS = SolverLane("pars", threads=1, queue=256, needs=DEALING)
+HINTS = SolverLane("hints", threads=2, queue=32)
+SEARCHES = SolverLane("searches", threads=1, queue=4)
+REVIEWS = SolverLane("reviews", threads=1, queue=8)
+
+
 def warm_up() -> None:
     """Compile in another process, where holding the GIL slows no page, and then load the cache."""
-    warming_up.set()
-    with FileLock(settings.DATA_DIR / "solver.lock"):  # workers take turns, so only one compiles
-        compiling = [sys.executable, "-c", "import games.solver; games.solver.warm()"]
-        subprocess.run(compiling, cwd=_PACKAGES, check=False)
-    from games import solver
+    global percent_compiled
+    DEALING.ready.clear()
+    WHOLE.ready.clear()
+    command = [sys.executable, "-m", "games.solver"]
+    try:
+        with (
+            FileLock(settings.DATA_DIR / "solver.lock"),  # workers take turns, so one compiles
+            subprocess.Popen(command, cwd=_PACKAGES, stdout=subprocess.PIPE, text=True) as compiler,
+        ):
+            from games import solver
 
-    solver.warm()
-    warming_up.clear()
-    logger.info("The solver is ready.")
+            for line in compiler.stdout or ():
+                if line.strip() == "deals":
+                    solver.winnable_deal(1)
+                    DEALING.ready.set()
+                else:
+                    percent_compiled = int(line)
+        solver.warm()
+        logger.info("The solver is ready.")
+    finally:  # after a failure, each use of the solver should show the error, and not wait for ever
+        DEALING.ready.set()
+        WHOLE.ready.set()
 
 
 def par_of(deal: Deal) -> int | None:
-    """Worked out when it is first wanted, because it costs ten times what dealing does.
-
-    None when no win was found, or the solver is busy.
-    """
+    """None when no win was found. Raises `Compiling` or `Busy` for a deal that has no par yet."""
     if deal.par is None:
-        try:
-            deal.par = PARS.wait_for(_find_par, deal)
-        except Busy:
-            return None
+        deal.par = PARS.wait_for(find_par, deal.cards)
         Deal.objects.filter(pk=deal.pk, par=None).update(par=deal.par)
     return deal.par
 
 
-def _find_par(deal: Deal) -> int | None:
+@lru_cache(256)  # all the players of a race ask at once
+def find_par(cards: deals.Deal) -> int | None:
+    """It costs ten times what dealing does."""
     from games import solver
 
-    line = solver.par(deal.cards)
+    line = solver.par(cards)
     return len(line) if line else None

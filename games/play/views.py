@@ -3,17 +3,23 @@
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.identity import current_player, player_or_new_guest
 from games.accounts.models import preferences_of
+from games.accounts.once import once
 from games.live.address import request_address
+from games.live.throttle import Limit
 from games.play import access, selectors, services, solving
 from games.play.forms import NewGameForm
 from games.play.models import Deal, Game
 
+PARS_ASKED = Limit("requests for par", 60, 60)
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@once
 def new_game(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         player = current_player(request)
@@ -53,8 +59,16 @@ def game_page(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def par(request: HttpRequest, key: str) -> HttpResponse:
-    game = selectors.game_by_key(key)
-    access.require_table(current_player(request), game)
+    viewer, game = current_player(request), selectors.game_by_key(key)
+    access.require_table(viewer, game)
     if game.deal.par is None:
-        solving.PARS_ASKED.spend(request_address(request))
+        PARS_ASKED.spend(viewer.pk if viewer else request_address(request))
     return JsonResponse({"par": solving.par_of(game.deal)})
+
+
+@require_safe
+@never_cache
+def solver_progress(request: HttpRequest) -> HttpResponse:
+    """For the waiting page."""
+    ready = [part.name for part in (solving.DEALING, solving.WHOLE) if part.ready.is_set()]
+    return JsonResponse({"percent": solving.percent_compiled, "ready": ready})

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.identity import current_player, player_or_new_guest
 from games.accounts.models import Player
+from games.accounts.once import once
 from games.engine.cards import SUIT_COUNTS
 from games.live.refusal import NotFound
 from games.play.clock import to_ms
@@ -63,6 +64,7 @@ def play(request: HttpRequest, suits: int) -> HttpResponse:
 
 
 @require_POST
+@once
 def practise(request: HttpRequest, suits: int, day: date) -> HttpResponse:
     _checked(suits, day)
     return redirect(dailies.practise(player_or_new_guest(request), day, suits))

@@ -14,6 +14,7 @@ from django.utils import timezone
 from filelock import FileLock, Timeout
 
 from games.accounts.models import Player, User
+from games.play.models import SpareDeal
 from spider_site import database
 from spider_site.backups import files, rows, saving
 from spider_site.backups.files import KEY_TABLE, BackupError
@@ -101,6 +102,7 @@ def _check_and_migrate(draft: Path, called: str) -> str:
             raise BackupError(f"{called} is damaged, or is not a backup: {error}.") from error
         saving.known_migrations(backup, called)
         call_command("migrate", interactive=False, verbosity=0)
+        SpareDeal.objects.all().delete()  # people may have played them since the backup
     return str(secret_key)
 
 

@@ -5,10 +5,9 @@ import socket
 
 import httpx
 import pytest
-from filelock import FileLock
 
 from tests.support.server import Server
-from tests.support.services import free_port, wait_until
+from tests.support.services import free_port
 
 
 def test_the_defaults_are_safe(site):
@@ -84,15 +83,3 @@ def test_a_second_server_on_the_same_data_is_refused(site):
 )
 def test_a_bad_set_up_gives_one_line(tmp_path, args, env, cause):
     assert cause in only_line(Server(tmp_path, **env).run("serve", "--port", "0", *args))
-
-
-def test_the_home_page_works_and_warns_of_a_wait_until_the_solver_is_ready(tmp_path):
-    def warns():
-        return "may take half a minute" in httpx.get(server.url).raise_for_status().text
-
-    compiling_elsewhere = FileLock(tmp_path / "solver.lock")
-    with compiling_elsewhere, Server(tmp_path) as server:
-        wait_until(warns)
-        compiling_elsewhere.release()
-        wait_until(lambda: "The solver is ready." in server.log(), 300)
-        assert not warns()

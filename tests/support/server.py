@@ -11,6 +11,7 @@ from tests.support.services import free_port, wait_until
 from tests.support.visitor import Visitor
 
 ROOT = Path(__file__).resolve().parents[2]
+_USUAL = {"DATABASE_URL": "", "SPIDER_DEAL_STOCK": "0"}  # filling a stock would only burn CPU
 
 
 class Server:
@@ -23,7 +24,7 @@ class Server:
         self.args = args
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.env = os.environ | {"SPIDER_DATA_DIR": str(folder), "DATABASE_URL": ""} | env
+        self.env = os.environ | _USUAL | {"SPIDER_DATA_DIR": str(folder)} | env
         self._log = self.folder / f"serve-{self.port}.log"
         self._visitors = []
 
