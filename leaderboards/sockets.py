@@ -9,4 +9,4 @@ from leaderboards.rooms import CHANGED, daily_room
 class DailySocket(Consumer):
     async def opened(self, **route: Any) -> None:
         await self.join(daily_room(route["day"], route["suits"]))
-        await self.say(CHANGED)  # it may have, since the page was read or while the line was down
+        self.say(CHANGED)  # it may have, since the page was read or while the line was down

@@ -29,5 +29,6 @@ sockets: list[Any] = [
     *games.watch.urls.sockets,
     *games.races.urls.sockets,
     *leaderboards.urls.sockets,
+    Consumer.route(""),
     Consumer.route("<path:unknown>"),
 ]

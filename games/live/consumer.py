@@ -11,14 +11,18 @@ from typing import Any, Literal
 from channels.consumer import AsyncConsumer
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.urls import path
+from django.utils import translation
+from django.utils.translation import gettext as _
 from msgspec import Struct, json
 
 from games.live import metrics
 from games.live.address import client_address
 from games.live.hub import hub
 from games.live.notes import Note
+from games.live.outbox import Outbox
 from games.live.refusal import Forbidden, NotFound, Refusal, TooFast
 from games.live.requests import decode
 from games.live.throttle import Bucket
@@ -67,15 +71,15 @@ class Consumer(AsyncConsumer):
         return path(pattern, cls.as_asgi())  # type: ignore[arg-type]
 
     async def opened(self, **route: Any) -> None:
-        raise NotFound("There is no such socket.")
+        raise NotFound(_("There is no such socket."))
 
     async def received(self, text: str) -> None:
         """Nothing but a ping is expected by default."""
         decode(_PINGS, text)
-        await self.say('{"type":"pong"}')
+        self.say('{"type":"pong"}')
 
-    async def heard(self, note: Note) -> None:
-        await self.say(note.text)
+    def heard(self, note: Note) -> None:
+        self.say(note.text)
 
     async def closed(self) -> None:
         """Runs however the socket ended, even if `opened` did not finish."""
@@ -84,13 +88,14 @@ class Consumer(AsyncConsumer):
         answer = {"type": "rejected", "code": refusal.code, "message": refusal.message}
         return json.encode(answer).decode()
 
-    async def say(self, text: str) -> None:
-        await self._send({"type": "websocket.send", "text": text})
+    def say(self, text: str) -> None:
+        """Never waits or raises. A client that falls too far behind is cut off."""
+        self._outbox.put(text)
 
-    async def close(self, code: int, reason: str = "") -> None:
+    def close(self, code: int, reason: str = "") -> None:
         """Stop reading. An answer that is being worked on still goes out first."""
         self._closing = self._closing or (code, reason)
-        await self._close_if_asked()
+        self._close_if_asked()
 
     async def join(self, room: str) -> None:
         self._rooms += (room,)
@@ -104,7 +109,7 @@ class Consumer(AsyncConsumer):
     def take_place(self, who: str, most: int) -> None:
         """Count this socket against a limit on open sockets in this worker."""
         if settings.RATE_LIMITS and _taken[who] >= most:
-            raise TooFast("Too many connections are open. Close some tabs.")
+            raise TooFast(_("Too many connections are open. Close some tabs."))
         _taken[who] += 1
         self._places += (who,)
 
@@ -112,14 +117,14 @@ class Consumer(AsyncConsumer):
         values = (value for key, value in self.scope["headers"] if key == name)
         return next(values, b"").decode("latin-1")
 
-    async def hear(self, note: Note) -> None:
+    def hear(self, note: Note) -> None:
         if note.room in self._reconnect_rooms:
-            await self.close(RECONNECT)
+            self.close(RECONNECT)
         elif not self._closing:
-            await self.heard(note)
+            self.heard(note)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.scope, self._send = scope, send
+        self.scope, self._outbox = scope, Outbox(scope, send)
         await receive()
         if not self._is_from_this_site():
             await send({"type": "websocket.close"})
@@ -132,12 +137,13 @@ class Consumer(AsyncConsumer):
         except (OperationalError, InterfaceError) as error:
             logger.warning("Closing a socket while the database is away: %s", error)
             self._working = False
-            await self.close(RECONNECT, "The database is away.")
+            self.close(RECONNECT, "The database is away.")
         finally:
             try:
                 await self.closed()
             finally:
                 self._release()
+                await self._outbox.flush()
 
     def _release(self) -> None:
         _open.discard(self)
@@ -148,10 +154,9 @@ class Consumer(AsyncConsumer):
             if not _taken[who]:
                 del _taken[who]
 
-    async def _close_if_asked(self) -> None:
+    def _close_if_asked(self) -> None:
         if self._closing and not self._working:
-            code, reason = self._closing
-            await self._send({"type": "websocket.close", "code": code, "reason": reason})
+            self._outbox.shut(*self._closing)
 
     def _is_from_this_site(self) -> bool:
         """Browsers always send Origin. A program that sends none is riding on nobody's cookie."""
@@ -159,16 +164,24 @@ class Consumer(AsyncConsumer):
         known = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
         return known and origin in ("", f"http://{host}", f"https://{host}")
 
+    def _visitors_language(self) -> str:
+        request = HttpRequest()
+        request.COOKIES = parse_cookie(self.header(b"cookie"))
+        request.META["HTTP_ACCEPT_LANGUAGE"] = self.header(b"accept-language")
+        return translation.get_language_from_request(request)
+
     async def _open(self) -> None:
-        peer, _ = self.scope["client"] or ("", 0)
+        peer = (self.scope.get("client") or [""])[0]
         self.address = client_address(peer, self.header(b"x-forwarded-for"))
+        self.language = self._visitors_language()
+        translation.activate(self.language)  # for this task, and those that it starts
         try:
             self.take_place(self.address, SOCKETS_AN_ADDRESS)
             await self.opened(**self.scope["url_route"]["kwargs"])
         except (Forbidden, NotFound) as refusal:
-            await self.close(FORBIDDEN, refusal.message)
+            self.close(FORBIDDEN, refusal.message)
         except Refusal as refusal:
-            await self.close(OVER_LIMIT, refusal.message)
+            self.close(OVER_LIMIT, refusal.message)
 
     async def _read(self, receive: Any) -> None:
         bucket = Bucket(MESSAGES_A_SECOND, MESSAGE_BURST) if settings.RATE_LIMITS else None
@@ -179,23 +192,23 @@ class Consumer(AsyncConsumer):
             try:
                 if bucket and not bucket.take():
                     if bucket.tokens < -_REFUSALS_TOLERATED:
-                        await self.close(OVER_LIMIT, "Too many messages.")
-                    raise TooFast(f"Slow down: the limit is {MESSAGES_A_SECOND} messages a second.")
-                if "text" not in event:
+                        self.close(OVER_LIMIT, "Too many messages.")
+                    raise TooFast(_("Slow down: that is too many messages a second."))
+                if event.get("text") is None:
                     raise Refusal("Send JSON in a text frame.")
                 await self.received(event["text"])
             except Refusal as refusal:
                 metrics.REJECTIONS.labels(refusal.code).inc()
-                await self.say(self.rejection(refusal))
+                self.say(self.rejection(refusal))
             self._working = False
-            await self._close_if_asked()
+            self._close_if_asked()
 
 
 async def drain() -> None:
     """Before a shutdown: answer what is in hand, then tell every client to reconnect."""
-    for _ in range(_DRAIN_SECONDS * 20):
+    for _turn in range(_DRAIN_SECONDS * 20):
         for consumer in list(_open):
-            await consumer.close(RECONNECT, "The server is restarting.")
+            consumer.close(RECONNECT, "The server is restarting.")
         await asyncio.sleep(0.05)
         if not _open:
             return

@@ -74,23 +74,23 @@ class Hub:
 
     def publish_now(self, note: Note) -> None:
         self._waiting.pop((note.room, note.topic), None)
-        spawn(self._broadcast([note]))
+        asyncio.get_running_loop().call_soon(self._broadcast, [note])
 
     def announce(self, note: Note) -> None:
         """`publish_now` for views and services: from any thread, once their transaction commits."""
         if self._loop:  # a management command has nobody to tell
             transaction.on_commit(partial(self._loop.call_soon_threadsafe, self.publish_now, note))
 
-    async def catch_up(self, snapshot: Note) -> None:
+    def catch_up(self, snapshot: Note) -> None:
         """Pass a note that was read from the database to this worker's listeners, if it is news."""
         if (room := self.rooms.get(snapshot.room)) and snapshot.seq > room.seq:
-            await self._deliver([snapshot])
+            self._deliver([snapshot])
 
     async def _keep_ticking(self) -> None:
         while await self._has_notes.wait():
             self._has_notes.clear()
             waiting, self._waiting = self._waiting, {}
-            await self._broadcast(list(waiting.values()))
+            self._broadcast(list(waiting.values()))
             await asyncio.sleep(TICK_SECONDS)
 
     async def _tidy(self, relay: Relay) -> None:
@@ -98,18 +98,18 @@ class Hub:
             await asyncio.sleep(_TIDY_SECONDS)
             await relay.listen_only_to(self.rooms)
 
-    async def _broadcast(self, notes: list[Note]) -> None:
+    def _broadcast(self, notes: list[Note]) -> None:
         if self.relay:
             self.relay.send(notes)
-        await self._deliver(notes)
+        self._deliver(notes)
 
-    async def _deliver(self, notes: Iterable[Note]) -> None:
+    def _deliver(self, notes: Iterable[Note]) -> None:
         for note in notes:
             if room := self.rooms.get(note.room):
                 room.seq = max(room.seq, note.seq)
                 for listener in list(room.listeners):
                     try:
-                        await listener.hear(note)
+                        listener.hear(note)
                     except Exception:
                         logger.exception("A listener failed.")
 

@@ -16,5 +16,5 @@ class Note(Struct, frozen=True, gc=False, array_like=True):
 
 
 class Listener(Protocol):
-    async def hear(self, note: Note) -> None:
-        """Must not wait for anything slow: every other listener is in line behind it."""
+    def hear(self, note: Note) -> None:
+        """Must be quick: every other listener is in line behind it."""

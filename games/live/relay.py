@@ -65,7 +65,7 @@ class Relay:
                 if not await self._attempt(self._layer.group_send(shard, message)):
                     break
 
-    async def keep_receiving(self, deliver: Callable[[Iterable[Note]], Awaitable[None]]) -> None:
+    async def keep_receiving(self, deliver: Callable[[Iterable[Note]], None]) -> None:
         while True:
             try:
                 message = await self._layer.receive(self._channel)
@@ -74,7 +74,7 @@ class Relay:
                 await asyncio.sleep(_TIMEOUT_SECONDS)
                 continue
             if message["from"] != self._channel:
-                await deliver(_decode(message["notes"]))
+                deliver(_decode(message["notes"]))
 
     async def _subscribe(self, shard: str) -> None:
         if shard in self._subscribed:

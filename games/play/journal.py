@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 
@@ -20,7 +20,7 @@ COMMIT_EVERY_SECONDS = 0.005
 _RETRY_SECONDS = 0.5
 _SHUTDOWN_SECONDS = 5
 
-OnDelay = Callable[[], Awaitable[None]]
+OnDelay = Callable[[], None]
 
 
 class Journal:
@@ -73,7 +73,7 @@ class Journal:
             self._waiting[:0] = batch
             for _, _, on_delay in list(self._waiting):
                 if on_delay:
-                    await on_delay()
+                    on_delay()
             await asyncio.sleep(_RETRY_SECONDS)
             self._has_work.set()
             return

@@ -1,6 +1,6 @@
 """The path of a move: check it, store it, and only then answer and broadcast."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from random import randint
 
 from games.engine.state import Action
@@ -27,7 +27,7 @@ class Seat:
 
     __slots__ = ("_key", "_say", "_summary_due", "game", "heard_seq")
 
-    def __init__(self, key: str, game: TimedGame, say: Callable[[str], Awaitable[None]]) -> None:
+    def __init__(self, key: str, game: TimedGame, say: Callable[[str], None]) -> None:
         self._key = key
         self._say = say
         self._summary_due = 0
@@ -66,7 +66,7 @@ class Seat:
         self.game = game
         answered = now_ms()
         note = state_note(game, answered)
-        await self._say(note.text)
+        self._say(note.text)
         metrics.ANSWER_SECONDS.observe((answered - now) / 1000)
         if game.state.status == "playing":
             hub.publish(note)
@@ -102,5 +102,5 @@ class Seat:
         if game.state.seq > self.game.state.seq:
             self.game = game.resumed(now_ms())
 
-    async def _say_saving(self) -> None:
-        await self._say(SavingMessage().text())
+    def _say_saving(self) -> None:
+        self._say(SavingMessage().text())

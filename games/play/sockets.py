@@ -65,31 +65,31 @@ class GameSocket(PlayerConsumer):
         request = decode(REQUESTS, text)
         do, seat = request.do, self.seat
         if do == "ping":
-            await self.say(PongMessage().text())
+            self.say(PongMessage().text())
         elif self.shown is None:
             raise Refusal("This game has not started yet.", "not_started")
         elif seat is None:
             raise Forbidden("This is someone else’s game.")
         elif do == "pause" or do == "resume":
-            await self.say((await seat.set_paused(do == "pause")).text())
+            self.say((await seat.set_paused(do == "pause")).text())
         elif do == "hint" or do == "solve" or do == "finish":
             await seat.check(request.seq)
-            await self.say((await _ADVISERS[do](seat.game)).text())
+            self.say((await _ADVISERS[do](seat.game)).text())
         else:
             action = request.shift() if do == "move" else do
             await seat.check(request.seq)
             await seat.act(action)
 
-    async def heard(self, note: Note) -> None:
+    def heard(self, note: Note) -> None:
         if self.shown is None:
             self.early = max(note, self.early or note, key=lambda each: each.seq)
         elif seat := self.seat:
             if note.seq > max(seat.heard_seq, seat.game.state.seq):
                 seat.heard_seq, self.shown = note.seq, note
-                await self.say(note.text)
+                self.say(note.text)
         elif note.seq >= self.shown.seq and note != self.shown:  # the same seq has a new clock
             self.shown = note
-            await self.say(note.text)
+            self.say(note.text)
 
     async def closed(self) -> None:
         if self.countdown:
@@ -110,7 +110,7 @@ class GameSocket(PlayerConsumer):
         try:
             await self._show(game, playing)
         except Exception:
-            await self.close(RECONNECT)
+            self.close(RECONNECT)
             raise
 
     async def _show(self, game: Game, playing: bool) -> None:
@@ -119,10 +119,10 @@ class GameSocket(PlayerConsumer):
         if playing:
             self.seat = Seat(game.key, current.resumed(now), self.say)
         self.shown = note = state_note(self.seat.game if self.seat else current, now)
-        await self.say(note.text)
-        await hub.catch_up(note)
+        self.say(note.text)
+        hub.catch_up(note)
         if self.early:
-            await self.heard(self.early)
+            self.heard(self.early)
 
 
 _find_game = Batched(selectors.games_by_key)

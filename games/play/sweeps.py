@@ -36,7 +36,7 @@ async def heal_lost_broadcasts() -> None:
     ]
     for start in range(0, len(heard), _GAMES_A_QUERY):
         for note in await in_thread(_missed, dict(heard[start : start + _GAMES_A_QUERY])):
-            await hub.catch_up(note)
+            hub.catch_up(note)
 
 
 def _missed(heard: dict[int, int]) -> list[Note]:

@@ -44,16 +44,16 @@ class Audience:
         self.counts = sum((Counter(counts) for _, counts in self._others.values()), own)
         for game_id, socket in sockets:
             if socket.scope["query_string"] == b"audience":
-                await self._tell(socket, self.counts[game_id])
+                self._tell(socket, self.counts[game_id])
 
-    async def hear(self, note: Note) -> None:
+    def hear(self, note: Note) -> None:
         if note.topic != self._worker:
             self._others[note.topic] = time.monotonic(), _decode(note.text)
 
-    async def _tell(self, socket: GameSocket, count: int) -> None:
+    def _tell(self, socket: GameSocket, count: int) -> None:
         if count != self._told.get(socket):
             self._told[socket] = count
-            await socket.say(AudienceMessage(count).text())
+            socket.say(AudienceMessage(count).text())
 
 
 def _game_sockets() -> Iterator[tuple[int, GameSocket]]:

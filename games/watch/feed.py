@@ -43,7 +43,7 @@ class Feed:
     async def add(self, socket: Consumer) -> None:
         self._sockets.add(socket)
         if self._text:
-            await socket.say(self._text)
+            socket.say(self._text)
         else:
             async with self._refreshing:
                 if not self._text:  # or another newcomer's refresh has served this one too
@@ -56,7 +56,7 @@ class Feed:
         async with self._refreshing:
             await self._refresh()
 
-    async def hear(self, note: Note) -> None:
+    def hear(self, note: Note) -> None:
         """A listed player has changed, perhaps by turning watching off."""
         spawn(self.refresh())
 
@@ -67,7 +67,7 @@ class Feed:
         )
         if self._text != before:
             for socket in list(self._sockets):
-                await socket.say(self._text)
+                socket.say(self._text)
         listed = [*self.latest.tables, *self.latest.dailies] if self.latest else []
         await self._listen_only_to({player_room(each.game.player_id) for each in listed})
 

@@ -10,11 +10,13 @@ import time
 from struct import pack
 from typing import Any
 
+from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
+
+from games.live.outbox import MOST_UNREAD, WRITER
 
 logger = logging.getLogger(__name__)
 
-MOST_BYTES_UNREAD = 2**20
 MOST_FRAMES_WAITING = 512
 
 _TEXT_FRAME = 0x81
@@ -22,6 +24,15 @@ _PONG_FRAME = 0x8A
 _MASKED = 0x80
 _SHORT = 126
 """A shorter payload has its length in the frame's second byte."""
+
+
+class WritingServer(Server):  # type: ignore[misc]
+    """Lets a socket write a frame at once, which spares it a task for each."""
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket":
+            scope["extensions"] = {WRITER: {"write": protocol.write_text}}
+        return super().create_application(protocol, scope)
 
 
 class BoundedProtocol(WebSocketProtocol):  # type: ignore[misc]
@@ -62,10 +73,11 @@ class BoundedProtocol(WebSocketProtocol):  # type: ignore[misc]
     def onPing(self, payload: bytes) -> None:  # noqa: N802
         self._write(_PONG_FRAME, payload)
 
+    def write_text(self, text: str) -> None:
+        self._write(_TEXT_FRAME, text.encode())
+
     def handle_reply(self, message: dict[str, Any]) -> None:
-        if message["type"] == "websocket.send":
-            self._write(_TEXT_FRAME, message["text"].encode())
-        elif self.state == self.STATE_OPEN and message["type"] == "websocket.close":
+        if self.state == self.STATE_OPEN and message["type"] == "websocket.close":
             self.sendClose(message["code"], message["reason"])  # Daphne would drop the reason
         else:
             super().handle_reply(message)
@@ -93,7 +105,7 @@ class BoundedProtocol(WebSocketProtocol):  # type: ignore[misc]
         transport = self.transport
         frame = _header(kind, len(data)) + data
         unread = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-        if unread > MOST_BYTES_UNREAD:
+        if unread > MOST_UNREAD:
             self._cut_off("does not read")
             return
         try:

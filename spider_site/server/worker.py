@@ -1,4 +1,4 @@
-"""One worker: Daphne on uvloop, with the hub, the journal and the sweeps beside it."""
+"""One worker: Daphne on uvloop, with limits and a clean shutdown."""
 
 import asyncio
 import gc
@@ -7,11 +7,9 @@ import multiprocessing
 import signal
 import socket
 import sys
-from threading import Thread
 from typing import Any
 
 from django.conf import settings
-from django.utils.module_loading import autodiscover_modules
 from prometheus_client import start_http_server
 
 from spider_site.cli import set_up
@@ -46,15 +44,11 @@ def run(listener: socket.socket, metrics: tuple[str, int] | None) -> None:
 
 def _serve(listener: socket.socket) -> None:
     # Importing Daphne makes the event loop, so it comes after uvloop is chosen.
-    from daphne.server import Server, reactor, twisted_loop
+    from daphne.server import reactor, twisted_loop
 
-    from games.live import consumer, sweeps
-    from games.live.hub import hub
-    from games.play import solving
-    from games.play.journal import journal
     from spider_site.asgi import application
     from spider_site.server.bodies import BoundedHTTPFactory
-    from spider_site.server.protocol import BoundedProtocol
+    from spider_site.server.protocol import BoundedProtocol, WritingServer
 
     async def work() -> None:
         stopping = asyncio.Event()
@@ -64,24 +58,22 @@ def _serve(listener: socket.socket) -> None:
             twisted_loop.add_reader(supervisor.sentinel, stopping.set)
         BoundedProtocol.install(server.ws_factory)
         try:
-            async with hub.running(), journal.running(), sweeps.running():
-                listener.setblocking(False)
-                port = reactor.adoptStreamPort(
-                    listener.fileno(), listener.family, BoundedHTTPFactory(server)
-                )
-                listener.close()
-                _collect_garbage_less()
-                Thread(target=solving.warm_up, daemon=True).start()
-                await stopping.wait()
-                port.stopListening()
-                await consumer.drain()
+            await application.start()
+            listener.setblocking(False)
+            port = reactor.adoptStreamPort(
+                listener.fileno(), listener.family, BoundedHTTPFactory(server)
+            )
+            listener.close()
+            _collect_garbage_less()
+            await stopping.wait()
+            port.stopListening()
+            await application.stop()
         except Exception:
             logger.exception("The worker failed.")
         twisted_loop.stop()
 
-    autodiscover_modules("sweeps")
     tasks = []
-    server = Server(
+    server = WritingServer(
         application,
         endpoints=["adopted"],
         signal_handlers=False,

@@ -12,7 +12,7 @@ class Ear:
     def __init__(self):
         self.heard = asyncio.Queue()
 
-    async def hear(self, note):
+    def hear(self, note):
         self.heard.put_nowait(note.text)
 
     async def next(self):
@@ -49,13 +49,13 @@ async def test_an_urgent_note_replaces_the_one_that_waits(hub, ear):
 
 async def test_a_snapshot_is_passed_on_only_when_it_is_news(hub, ear):
     for seq in 3, 3, 2, 4:
-        await hub.catch_up(Note("room", str(seq), seq))
+        hub.catch_up(Note("room", str(seq), seq))
     assert [await ear.next(), await ear.next()] == ["3", "4"]
 
 
 async def test_a_failing_listener_does_not_silence_the_next(hub):
     class Deaf:
-        async def hear(self, note):
+        def hear(self, note):
             raise RuntimeError
 
     await hub.join("room", Deaf())

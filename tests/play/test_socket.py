@@ -142,6 +142,7 @@ def test_a_spectator_follows_the_game_and_cannot_play(site, ada, key):
 def test_an_unknown_game_or_socket_is_closed(ada):
     assert ada.socket("/ws/games/nothing/").close_code() == 4403
     assert ada.socket("/ws/nothing/").close_code() == 4403
+    assert ada.socket("/").close_code() == 4403
 
 
 @pytest.mark.parametrize("origin", ["http://example.org", "http://127.0.0.1:1", "null"])

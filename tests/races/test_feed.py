@@ -20,7 +20,7 @@ class Viewer:
         self.player_id = player.pk
         self.heard = asyncio.Queue()
 
-    async def say(self, text):
+    def say(self, text):
         self.heard.put_nowait(json.loads(text))
 
     async def until(self, condition):

@@ -1,6 +1,7 @@
 """A person without a browser: real HTTP and real sockets, with one cookie jar."""
 
 import json
+import time
 from contextlib import ExitStack
 
 import httpx
@@ -26,10 +27,12 @@ class Socket:
         self.state = message if message["type"] == "state" else message.get("state") or self.state
         return message
 
-    def until(self, condition):
-        """The first message from now on that meets the condition."""
-        while not condition(message := self.receive()):
-            pass
+    def until(self, condition, seconds=PATIENCE):
+        """The first message from now on that meets the condition. Raises `TimeoutError`."""
+        give_up = time.monotonic() + seconds
+        while not condition(message := self.receive(max(give_up - time.monotonic(), 0))):
+            if time.monotonic() > give_up:
+                raise TimeoutError(f"Not there after {seconds} s. The last message: {message}")
         return message
 
     def ask(self, message):
@@ -52,10 +55,10 @@ class Socket:
             assert answer["type"] == "state", answer
         return self.state
 
-    def close_code(self):
+    def close_code(self, seconds=PATIENCE):
         """Read on until the server closes the socket."""
         with pytest.raises(ConnectionClosed) as closed:
-            self.until(lambda message: False)
+            self.until(lambda message: False, seconds)
         return closed.value.rcvd and closed.value.rcvd.code
 
     def close(self):

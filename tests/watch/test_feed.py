@@ -18,7 +18,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 class Page(asyncio.Queue):
-    async def say(self, text):
+    def say(self, text):
         self.put_nowait([table["game"] for table in json.loads(text)["tables"]])
 
 

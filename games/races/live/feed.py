@@ -32,9 +32,9 @@ HOST_GRACE_SECONDS = 30
 class Viewer(Protocol):
     player_id: int | None
 
-    async def say(self, text: str) -> None: ...
+    def say(self, text: str) -> None: ...
 
-    async def close(self, code: int, reason: str = "") -> None: ...
+    def close(self, code: int, reason: str = "") -> None: ...
 
 
 class _Numbers(Struct, gc=False):
@@ -93,7 +93,7 @@ class Feed:
         self._viewers[viewer] = own = self._own_fields(viewer)
         self.report(is_first=is_first)
         self._count_heads()
-        await viewer.say(own + self._frame())
+        viewer.say(own + self._frame())
 
     def release(self, viewer: Viewer) -> None:
         self._viewers.pop(viewer, None)
@@ -132,7 +132,7 @@ class Feed:
             return None
         return next((racer.player_id for racer in self.roster.racers if racer.view.online), None)
 
-    async def hear(self, note: Note) -> None:
+    def hear(self, note: Note) -> None:
         if racer := self._games.get(note.room):
             now = _decode_numbers(note.text)
             mark = Mark(now.clock_ms, note.seq, now.status, now.progress, len(now.runs), now.moves)
@@ -145,15 +145,15 @@ class Feed:
                 self._send_soon()
         elif note.topic.startswith(REACTION):
             for viewer in list(self._viewers):
-                await viewer.say(note.text)
+                viewer.say(note.text)
         else:
             self.catch_up(note.seq)
 
-    async def send(self) -> None:
+    def send(self) -> None:
         self._shown = self._heads()
         frame = self._frame()
         for viewer, own in list(self._viewers.items()):
-            await viewer.say(own + frame)
+            viewer.say(own + frame)
 
     async def _load(self) -> None:
         try:
@@ -167,7 +167,7 @@ class Feed:
             self._loading = None
             if self._wanted > self.roster.version:  # the race or the database is gone
                 for viewer in list(self._viewers):
-                    await viewer.close(RECONNECT)
+                    viewer.close(RECONNECT)
 
     async def _follow_games(self, roster: Roster) -> None:
         """Join each game's room, and only then read where it stands."""
@@ -220,7 +220,7 @@ class Feed:
         """As soon as the hub has delivered its batch, so that it adds no second wait."""
         if self._viewers:
             if not _changed:
-                spawn(_send_changes())
+                asyncio.get_running_loop().call_soon(_send_changes)
             _changed[self] = None
 
     def _count_heads(self) -> object:
@@ -260,8 +260,8 @@ class Feed:
         return message.text()[1:]
 
 
-async def _send_changes() -> None:
+def _send_changes() -> None:
     changed = list(_changed)
     _changed.clear()
     for feed in changed:
-        await feed.send()
+        feed.send()

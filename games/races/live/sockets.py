@@ -55,7 +55,7 @@ class RaceSocket(PlayerConsumer):
     async def received(self, text: str) -> None:
         request, feed, player = decode(REQUESTS, text), self.feed, self.player
         if isinstance(request, Ping):
-            await self.say(PongMessage().text())
+            self.say(PongMessage().text())
             return
         if not (feed and player and (racer := feed.roster.racer_of(player.pk))):
             raise Forbidden("You have no seat in this race.")
@@ -92,18 +92,18 @@ class QuickMatchSocket(PlayerConsumer):
         self.player_id = player.pk
         await self.join(queue.seek_room(player.pk))
         if under_way := await in_thread(queue.matches, [player.pk]):
-            await self.heard(under_way[0])
+            self.heard(under_way[0])
             return
         seek = await in_thread(queue.enter, player, route["suits"])
         self.seek_id = seek.pk
         seekers[seek.pk] = self
         if not self.matched:
-            await self.say(WaitingMessage(seek.rating).text())
+            self.say(WaitingMessage(seek.rating).text())
 
-    async def heard(self, note: Note) -> None:
+    def heard(self, note: Note) -> None:
         if not self.matched:
             self.matched = True
-            await self.say(note.text)
+            self.say(note.text)
 
     async def closed(self) -> None:
         if seekers.pop(self.seek_id, None):
