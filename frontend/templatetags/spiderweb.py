@@ -5,7 +5,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.engine.notation import write_suits
+from games.play.wording import write_suits
 from leaderboards import writing
 
 register = template.Library()

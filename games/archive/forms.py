@@ -6,9 +6,9 @@ from django import forms
 from django.db.models import Q
 
 from games.engine.cards import SUIT_COUNTS
-from games.engine.notation import write_suits
 from games.live.refusal import Refusal
 from games.play.models import Game
+from games.play.wording import write_suits_lazy
 
 _MOST_PAGES = 1_000_000
 _KINDS = {
@@ -35,7 +35,7 @@ class FilterForm(StrictForm):
     )
     suits = forms.ChoiceField(
         required=False,
-        choices=[("", "Any suits"), *((n, write_suits(n)) for n in SUIT_COUNTS)],
+        choices=[("", "Any suits"), *((n, write_suits_lazy(n)) for n in SUIT_COUNTS)],
     )
     kind = forms.ChoiceField(
         required=False, choices=[("", "Any kind"), *((kind, kind.title()) for kind in _KINDS)]

@@ -71,13 +71,13 @@ def fold(deal: Deal, actions: Iterable[Action], undo_rule: UndoRule = "free") ->
 def apply(state: State, action: Action) -> State:
     """The game after an action. Raises `IllegalMove`."""
     if state.status != "playing":
-        raise IllegalMove("This game is over.", "finished")
+        raise IllegalMove("finished")
     match action:
         case tuple() | "deal":
             return _advance(state, action, ())
         case "redo":
             if not state.undone:
-                raise IllegalMove("There is nothing to redo.")
+                raise IllegalMove("nothing_to_redo")
             return _advance(state, state.undone[0], state.undone[1:])
         case "undo":
             return _go_back(state, len(state.line) - 1)
@@ -111,11 +111,11 @@ def _shows_a_card(before: View, after: View) -> bool:
 
 def _go_back(state: State, depth: int) -> State:
     if state.undo_rule == "none":
-        raise IllegalMove("This game is played without undo.")
+        raise IllegalMove("no_undo")
     if not state.line:
-        raise IllegalMove("There is nothing to undo.")
+        raise IllegalMove("nothing_to_undo")
     if depth < state.floor:
-        raise IllegalMove("In this game, undo stops at the last newly shown card.")
+        raise IllegalMove("card_shown")
     kept = state.kept[: depth // _KEEP_EVERY + 1]
     since_kept = state.line[depth - depth % _KEEP_EVERY : depth]
     return replace(

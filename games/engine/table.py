@@ -18,18 +18,32 @@ Shift: TypeAlias = tuple[int, int, int]
 
 Move: TypeAlias = Shift | Literal["deal"]
 
+Rule: TypeAlias = Literal[
+    "no_column",
+    "too_few",
+    "not_a_run",
+    "wrong_rank",
+    "no_stock",
+    "empty_column",
+    "finished",
+    "nothing_to_redo",
+    "nothing_to_undo",
+    "no_undo",
+    "card_shown",
+]
+
 DEAL: Final = "deal"
 FULL_RUN = len(RANKS)
 RUNS_TO_WIN = 8
 
 
 class IllegalMove(Exception):
-    """The rules refuse an action. `code` is for programs and `message` for the player."""
+    """An action breaks a `rule`. `code` is the coarser name that the protocol has for it."""
 
-    def __init__(self, message: str, code: str = "illegal") -> None:
-        super().__init__(message)
-        self.message = message
-        self.code = code
+    def __init__(self, rule: Rule) -> None:
+        super().__init__(rule)
+        self.rule = rule
+        self.code = rule if rule in ("empty_column", "finished") else "illegal"
 
 
 class Column(Struct, frozen=True, gc=False):
@@ -101,22 +115,22 @@ def play_line(view: View, line: Iterable[Move], deal: Deal) -> View:
 
 def _shift(view: View, source: int, target: int, count: int) -> list[tuple[int, tuple[Card, ...]]]:
     if not (0 <= source < COLUMNS and 0 <= target < COLUMNS) or source == target:
-        raise IllegalMove("A move goes from one of the ten columns to another.")
+        raise IllegalMove("no_column")
     giver, taker = view.columns[source], view.columns[target]
     if not 1 <= count <= len(giver.up):
-        raise IllegalMove("That column does not have so many face-up cards.")
+        raise IllegalMove("too_few")
     if count > giver.run:
-        raise IllegalMove("Cards move together only as a descending run of one suit.")
+        raise IllegalMove("not_a_run")
     cards = giver.up[-count:]
     if taker.up and RANK[taker.up[-1]] != RANK[cards[0]] + 1:
-        raise IllegalMove("A card goes on a card one rank higher, or into an empty column.")
+        raise IllegalMove("wrong_rank")
     return [(source, giver.up[:-count]), (target, taker.up + cards)]
 
 
 def _deal_row(view: View, deal: Deal) -> list[tuple[int, tuple[Card, ...]]]:
     if not view.stock:
-        raise IllegalMove("The stock is empty.")
+        raise IllegalMove("no_stock")
     if not can_deal(view):
-        raise IllegalMove("Fill every empty column before you deal.", "empty_column")
+        raise IllegalMove("empty_column")
     row = deals.stock_cards(deal, view.stock)
     return [(place, (*column.up, row[place])) for place, column in enumerate(view.columns)]

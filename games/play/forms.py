@@ -7,10 +7,10 @@ from django import forms
 
 from games.engine.cards import SUIT_COUNTS
 from games.engine.deals import LAST_NUMBER
-from games.engine.notation import write_suits
 from games.engine.pasted import BadDeal, read_deal
 from games.play import dealing
 from games.play.models import Deal
+from games.play.wording import why_bad_deal, write_suits_lazy
 
 _NUMBER_RULE = f"A deal number is a whole number from 1 to {LAST_NUMBER:,}."
 
@@ -31,7 +31,7 @@ class DealForm(forms.Form):
     """A fresh or a numbered deal."""
 
     suits = forms.TypedChoiceField(
-        choices=[(count, write_suits(count)) for count in SUIT_COUNTS],
+        choices=[(count, write_suits_lazy(count)) for count in SUIT_COUNTS],
         coerce=int,
         widget=forms.RadioSelect,
         error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose 1, 2 or 4 suits."),
@@ -63,7 +63,7 @@ class NewGameForm(DealForm):
         try:
             return read_deal(text, suits)
         except BadDeal as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(why_bad_deal(error)) from None
 
     def chosen_deal(self) -> Deal:
         if cards := self.cleaned_data["cards"]:

@@ -17,6 +17,7 @@ from games.play.messages import ClockMessage, SavingMessage, state_note
 from games.play.models import Game
 from games.play.signals import game_finished
 from games.play.timed import TimedGame
+from games.play.wording import why_illegal
 
 MOST_ACTIONS = 10_000
 _SUMMARY_AFTER_MS = (8_000, 15_000)  # spread, or a crowd that came together would write together
@@ -55,7 +56,7 @@ class Seat:
         try:
             game = self.game.after(action, now)
         except IllegalMove as illegal:
-            raise Refusal(illegal.message, illegal.code) from None
+            raise Refusal(why_illegal(illegal), illegal.code) from None
         with_summary = now >= self._summary_due
         entry = storage.entry_for(game, action, now, with_summary=with_summary)
         if not await journal.append(entry, self._say_saving):

@@ -4,6 +4,7 @@ from games.engine.cards import deck
 from games.engine.table import IllegalMove
 from games.play import log, storage, timed
 from games.play.models import Game
+from games.play.wording import why_illegal
 
 
 def faults(game: Game) -> list[str]:
@@ -16,7 +17,7 @@ def faults(game: Game) -> list[str]:
     except KeyError as error:
         return [f"the log holds the unknown code {error}"]
     except IllegalMove as error:
-        return [f"the log breaks the rules: {error.message}"]
+        return [f"the log breaks the rules: {why_illegal(error)}"]
     if whole.state.status != game.status:
         game.refresh_from_db(fields=storage.Summary._fields)  # it may have ended just now
     # The summary of a game in play may lag behind the log. That of a finished game may not.

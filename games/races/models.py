@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from games.accounts.keys import KEY_LENGTH, new_key
 from games.accounts.models import Player
-from games.engine.notation import write_suits
 from games.play.clock import now_ms, to_ms
 from games.play.models import Deal, Game
+from games.play.wording import write_suits
 from games.races.lobby.codes import CODE_LENGTH
 
 Phase: TypeAlias = Literal["lobby", "countdown", "running", "over"]

@@ -33,21 +33,6 @@ def test_any_usual_spelling_gives_the_same_deal(spelling):
     assert read_deal(SPELLINGS[spelling], 4) == DEAL
 
 
-def test_a_wrong_deck_names_what_is_missing_and_extra():
-    with pytest.raises(BadDeal, match=r"Missing: 10H ×2\. Extra: AS ×2\."):
-        read_deal(TEXT.replace("TH", "AS"), 4)
-
-
-def test_a_short_deck_says_how_many_cards_it_has():
-    with pytest.raises(BadDeal, match=f"103 cards and needs 104. Missing: {DEAL[0]}"):
-        read_deal(TEXT[3:], 4)
-
-
-def test_a_word_that_is_no_card_is_quoted_with_its_place():
-    with pytest.raises(BadDeal, match="Card 3, “11S”"):
-        read_deal("AS 2S 11S", 1)
-
-
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.text() | st.text("A210TJshSH♠ ,\n"), st.integers(0, len(TEXT)), st.integers(0, 4))
 def test_damaged_text_gives_a_whole_deck_or_a_message(noise, at, cut):

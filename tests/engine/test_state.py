@@ -30,7 +30,7 @@ def test_restart_is_one_undo_and_can_be_redone_move_by_move():
 
 
 def test_a_new_move_leaves_nothing_to_redo():
-    with pytest.raises(IllegalMove, match="nothing to redo"):
+    with pytest.raises(IllegalMove, match="nothing_to_redo"):
         fold(DEAL, [LINE[0], "undo", "deal", "redo"])
 
 
@@ -40,17 +40,17 @@ def test_fair_undo_stops_at_the_last_newly_shown_card():
     assert not state.can_undo
     assert not fold(DEAL, ["deal"], "fair").can_undo
     for action in ("undo", "restart"):
-        with pytest.raises(IllegalMove, match="last newly shown card"):
+        with pytest.raises(IllegalMove, match="card_shown"):
             apply(state, action)
 
 
 @pytest.mark.parametrize("action", ["undo", "restart"])
 def test_a_game_without_undo_says_so(action):
-    with pytest.raises(IllegalMove, match="without undo"):
+    with pytest.raises(IllegalMove, match="no_undo"):
         fold(DEAL, [LINE[0], action], "none")
 
 
 @pytest.mark.parametrize("ending", [LINE, ["resign"], ["expire"]])
 def test_a_finished_game_is_final(ending):
-    with pytest.raises(IllegalMove, match="over"):
+    with pytest.raises(IllegalMove, match="finished"):
         fold(DEAL, [*ending, "undo"])

@@ -34,13 +34,13 @@ def test_a_corner_of_the_rules_gives_the_expected_table(case):
 @pytest.mark.parametrize(
     ("columns", "move", "cause"),
     [
-        (("9S 8H", "TS"), (0, 1, 2), "descending run of one suit"),
-        (("9S", "JS"), (0, 1, 1), "one rank higher"),
-        (("KS", "AS"), (0, 1, 1), "one rank higher"),
-        (("## 9S", "TS"), (0, 1, 2), "so many face-up cards"),
-        (("", "TS"), (0, 1, 1), "so many face-up cards"),
-        (("9S", "TS"), (0, -9, 1), "ten columns"),
-        (("9S", "TS"), "deal", "stock is empty"),
+        (("9S 8H", "TS"), (0, 1, 2), "not_a_run"),
+        (("9S", "JS"), (0, 1, 1), "wrong_rank"),
+        (("KS", "AS"), (0, 1, 1), "wrong_rank"),
+        (("## 9S", "TS"), (0, 1, 2), "too_few"),
+        (("", "TS"), (0, 1, 1), "too_few"),
+        (("9S", "TS"), (0, -9, 1), "no_column"),
+        (("9S", "TS"), "deal", "no_stock"),
     ],
 )
 def test_an_illegal_move_names_its_cause(columns, move, cause):

@@ -20,6 +20,7 @@ from games.engine.deals import Deal
 from games.engine.notation import write_action
 from games.engine.pasted import BadDeal, read_deal
 from games.engine.table import opening
+from games.play.wording import why_bad_deal
 
 _VERDICTS = {"won": "won", "lost": "proved lost", "unknown": "no win found"}
 
@@ -100,7 +101,7 @@ def _read_file(path: Path, suits: int) -> list[tuple[int, Deal]]:
             if line.strip():
                 found.append((number, read_deal(line, suits)))
         except BadDeal as error:
-            raise CommandError(f"{path}, line {number}: {error}") from error
+            raise CommandError(f"{path}, line {number}: {why_bad_deal(error)}") from error
     if not found:
         raise CommandError(f"{path} holds no deals.")
     return found
