@@ -5,8 +5,9 @@ from datetime import date
 from django.db.models import Q
 
 from games.accounts.models import Player
+from games.dailies.models import LISTED_WIN, Attempt, Daily
 from games.ratings.models import SETTLED, Rating
-from leaderboards.models import LISTED, LISTED_WIN, Attempt, Daily, Record, Total
+from leaderboards.models import LISTED, Record, Total
 from leaderboards.ranking import Board
 
 DAILY_ORDERS = {"time": "Fastest", "moves": "Fewest moves", "unaided": "No undo or hints"}

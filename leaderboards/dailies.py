@@ -7,14 +7,16 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.dailies import days
+from games.dailies.models import Attempt, Daily
 from games.engine.cards import SUIT_COUNTS
 from games.live.refusal import Conflict
 from games.play import dealing
-from games.play.models import Game
+from games.play.models import Deal, Game
 from games.play.services import NEW_GAMES, create_game
-from leaderboards import days, listing, tally
+from leaderboards import listing, tally
 from leaderboards.lookup import one_or_none
-from leaderboards.models import Attempt, Daily, Record
+from leaderboards.models import Record
 
 
 def daily_of(day: date, suits: int) -> Daily:
@@ -23,7 +25,7 @@ def daily_of(day: date, suits: int) -> Daily:
     if daily := stored.first():
         return daily
     deal = dealing.fresh_deal(suits)
-    deal.sealed, deal.closes_at = True, days.closes_at(day)
+    deal.shown_to, deal.closes_at = Deal.Audience.NOBODY, days.closes_at(day)
     try:
         with transaction.atomic():
             deal.save()

@@ -6,9 +6,10 @@ from datetime import date
 from django import forms
 from django.http import HttpRequest
 
+from games.dailies import days
 from games.engine.cards import SUIT_COUNTS
 from games.live.refusal import Refusal
-from leaderboards import boards, days
+from leaderboards import boards
 
 
 def _errors(message: str) -> dict[str, str]:

@@ -1,8 +1,10 @@
 """Who appears on the public boards: players with an account, unless it is banned or deleted."""
 
 from games.accounts.models import Player
-from leaderboards import days, rooms
-from leaderboards.models import Attempt, Record, Total
+from games.dailies import days
+from games.dailies.models import Attempt
+from leaderboards import rooms
+from leaderboards.models import Record, Total
 
 
 def is_listed(player: Player) -> bool:

@@ -1,9 +1,10 @@
 """What becomes of a guest's dailies and records when they sign in to an account."""
 
 from games.accounts.models import Player
+from games.dailies.models import Attempt
 from games.play.models import Game
-from leaderboards import listing, tally
-from leaderboards.models import Attempt, Record
+from leaderboards import listing
+from leaderboards.models import Record
 
 
 def merge(guest: Player, player: Player) -> None:
@@ -11,13 +12,12 @@ def merge(guest: Player, player: Player) -> None:
 
     So looking at a deal as a guest, and then playing it signed in, ranks the look.
     """
-    tally.lock([guest.pk, player.pk])
     guests = Attempt.objects.filter(player=guest)
     clashes = Attempt.objects.filter(player__in=[guest, player], daily__in=guests.values("daily"))
     ranked_dailies = set()
     for attempt in clashes.order_by("game__starts_at", "pk"):
         if attempt.daily_id in ranked_dailies:
-            Game.objects.filter(pk=attempt.game_id).update(ranked=False, tallied=False)
+            Game.objects.filter(pk=attempt.game_id).update(ranked=False, practice=True)
             attempt.delete()
         ranked_dailies.add(attempt.daily_id)
     guests.update(player=player, listed=listing.is_listed(player))

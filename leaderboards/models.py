@@ -8,19 +8,9 @@ from datetime import date, timedelta
 from django.db import models
 
 from games.accounts.models import Player
-from games.play.models import Deal, Game
+from games.play.models import Game
 
 LISTED = models.Q(listed=True)
-LISTED_WIN = models.Q(listed=True, counts=True)
-
-
-class Daily(models.Model):
-    day = models.DateField()
-    suits = models.PositiveSmallIntegerField()
-    deal = models.OneToOneField(Deal, models.PROTECT, related_name="daily")
-
-    class Meta:
-        constraints = (models.UniqueConstraint(name="one_daily", fields=["day", "suits"]),)
 
 
 class Row(models.Model):
@@ -30,34 +20,6 @@ class Row(models.Model):
 
     class Meta:
         abstract = True
-
-
-class Attempt(Row):
-    """A player's one ranked game of a daily. It has figures if it is a win, and not hidden."""
-
-    daily = models.ForeignKey(Daily, models.CASCADE, related_name="attempts")
-    game = models.OneToOneField(Game, models.CASCADE, related_name="attempt")
-    counts = models.BooleanField(default=False)
-    """Won, and neither held nor hidden."""
-    ms = models.BigIntegerField(null=True)
-    moves = models.PositiveIntegerField(null=True)
-    unaided = models.BooleanField(default=False)
-    """No undo and no hints."""
-    band = models.PositiveSmallIntegerField(null=True)
-    """The time, coarsely, so that the spread of times is read from an index."""
-    points = models.PositiveSmallIntegerField(default=0)
-
-    class Meta:
-        constraints = (models.UniqueConstraint(name="one_attempt", fields=["player", "daily"]),)
-        indexes = (
-            models.Index(
-                name="attempt_time", fields=["daily", "ms", "id", "unaided"], condition=LISTED_WIN
-            ),
-            models.Index(
-                name="attempt_moves", fields=["daily", "moves", "ms", "id"], condition=LISTED_WIN
-            ),
-            models.Index(name="attempt_band", fields=["daily", "band"], condition=LISTED_WIN),
-        )
 
 
 class Total(Row):

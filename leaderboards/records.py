@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, ExpressionWrapper, Q
 
+from games.dailies import days
+from games.dailies.models import Attempt
 from games.play.clock import to_ms
 from games.play.models import Deal, Game
-from leaderboards import days, scoring
-from leaderboards.models import Attempt, Record, Total
+from leaderboards import scoring
+from leaderboards.models import Record, Total
 
 BARRED = (Game.Ruling.HELD, Game.Ruling.HIDDEN)
 

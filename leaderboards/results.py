@@ -5,11 +5,12 @@ from datetime import date
 
 from django.db.models import QuerySet
 
+from games.dailies import days
+from games.dailies.models import Attempt
 from games.engine.notation import write_suits
 from games.engine.table import RUNS_TO_WIN
 from games.play.models import Game
-from leaderboards import boards, dailies, days, ranking
-from leaderboards.models import Attempt
+from leaderboards import boards, dailies, ranking
 from leaderboards.writing import duration, short_date
 
 

@@ -5,8 +5,8 @@ from itertools import accumulate
 
 from django.db.models import Count
 
+from games.dailies.models import LISTED_WIN, Daily
 from leaderboards import boards, charts, scoring
-from leaderboards.models import LISTED_WIN, Daily
 from leaderboards.writing import duration
 
 _MOST_BARS = 24

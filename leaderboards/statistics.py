@@ -10,9 +10,10 @@ from django.db.models import Count, DateField, Max, Min, Q, QuerySet
 from django.db.models.functions import Cast
 
 from games.accounts.models import Player
+from games.dailies import days
 from games.engine.cards import SUIT_COUNTS
 from games.play.models import Game
-from leaderboards import charts, days, scoring
+from leaderboards import charts, scoring
 from leaderboards.writing import duration, short_date
 
 _WEEKS_CHARTED = 12

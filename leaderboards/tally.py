@@ -11,10 +11,11 @@ from django.db import transaction
 from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from games.accounts.models import Player
+from games.accounts.services import lock
+from games.dailies.models import Attempt
 from games.play.clock import to_ms
 from games.play.models import Action, Deal, Game
 from leaderboards import listing, records, rooms, scoring
-from leaderboards.models import Attempt
 
 # A batch holds SQLite's write lock. Short ones, with rests between, let moves through.
 _GAMES_A_BATCH = 20
@@ -22,9 +23,8 @@ _REST_SECONDS = 0.03
 
 
 def waiting() -> QuerySet[Game]:
-    """Races are left out: they have their ratings, and reach no other board."""
     finished = Game.objects.exclude(status=Game.Status.PLAYING)
-    return finished.exclude(mode=Game.Mode.RACE).filter(tallied=False)
+    return finished.filter(ranked=True, tallied=False)
 
 
 def tally_all() -> None:
@@ -39,13 +39,6 @@ def catch_up(player: Player | None) -> None:
     """So that a player never has to wait for the sweep to see their own result."""
     if player and waiting().filter(player=player).exists():
         tally([player.pk])
-
-
-def lock(player_ids: Collection[int], *, skip_locked: bool = False) -> dict[int, Player]:
-    """Whoever changes a player's rows holds this until they commit."""
-    players = Player.objects.filter(pk__in=player_ids).order_by("pk")
-    locked = players.select_for_update(no_key=True, skip_locked=skip_locked)
-    return {player.pk: player for player in locked}
 
 
 @transaction.atomic

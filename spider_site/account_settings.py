@@ -9,7 +9,7 @@ LOGIN_REDIRECT_URL = "/"
 # The session cookie is a guest's only key to their games. Each day's first visit renews it.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
-ACCOUNT_ADAPTER = "games.accounts.adapter.Adapter"
+ACCOUNT_ADAPTER = "games.accounts.pages.adapter.Adapter"
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_SESSION_REMEMBER = True

@@ -11,6 +11,7 @@ from redis.connection import parse_url as parse_redis_url
 
 from spider_site import assets, data_dir, environment, logs
 from spider_site.account_settings import *  # noqa: F403
+from spider_site.player_steps import *  # noqa: F403
 
 env = environ.Env()
 
@@ -28,6 +29,7 @@ INSTALLED_APPS = [
     "leaderboards",
     "games.races",
     "games.ratings",
+    "games.dailies",
     "games.watch",
     "games.archive",
     "games.play",
@@ -56,6 +58,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.accounts.middleware.follow_guests_who_sign_in",
     "allauth.account.middleware.AccountMiddleware",
     "spider_site.middleware.RefusalMiddleware",
 ]
@@ -75,7 +78,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.accounts.context.player",
+                "games.accounts.pages.context.player",
             ],
         },
     }

@@ -18,6 +18,8 @@ from websockets.exceptions import ConnectionClosed
 
 from games.accounts.models import Player
 from games.archive.models import Review
+from games.dailies import days
+from games.dailies.models import Daily
 from games.engine import deals
 from games.engine.state import fold
 from games.play import dealing, log
@@ -26,8 +28,7 @@ from games.races.lobby import start
 from games.races.models import Race
 from games.races.rivals import bots, recordings
 from games.races.timeline import Step
-from leaderboards import dailies, days
-from leaderboards.models import Daily
+from leaderboards import dailies
 from tests.cards import with_hidden_cards_shuffled, won_game
 from tests.races import racing
 from tests.support import factories

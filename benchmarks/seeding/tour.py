@@ -4,8 +4,8 @@ from django.db.models import Count
 
 from benchmarks.seeding.world import KEENEST
 from games.accounts.models import Player, User
+from games.dailies.models import Daily
 from leaderboards import boards, ranking
-from leaderboards.models import Daily
 from leaderboards.views.boards import KINDS
 from tests.support import factories
 

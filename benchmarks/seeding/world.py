@@ -13,13 +13,15 @@ from tqdm import tqdm
 
 from benchmarks.seeding.bulk import Table, moment
 from games.accounts.models import Player, User
+from games.dailies import days
+from games.dailies.models import Attempt, Daily
 from games.engine import deals
 from games.engine.cards import SUIT_COUNTS
 from games.play.models import Deal, Game
 from games.races.models import Race, Racer
 from games.ratings.models import Rating
-from leaderboards import days, records, scoring
-from leaderboards.models import Attempt, Daily, Follow
+from leaderboards import records, scoring
+from leaderboards.models import Follow
 
 KEENEST = 1
 """The player with the longest history: one game in 200 is theirs."""
@@ -102,7 +104,7 @@ class World:
 
     def add_daily(self, day: date, suits: int, players: list[int]) -> None:
         closes_at = moment(days.closes_at(day).timestamp())
-        deal = self.add_deal(suits, sealed=True, closes_at=closes_at)
+        deal = self.add_deal(suits, shown_to="nobody", closes_at=closes_at)
         daily = self.tables[Daily].add(day=str(day), suits=suits, deal_id=deal)
         start, end = days.ends_at(day - days.DAY).timestamp(), days.ends_at(day).timestamp()
         for player in players:
@@ -137,7 +139,9 @@ class World:
         while len(players) < 2:
             players.add(self.someone())
         rated = all(player in self.members for player in players)
-        deal = self.add_deal(suits, sealed=rated, closes_at=moment(end))
+        deal = self.add_deal(
+            suits, shown_to="nobody" if rated else "finishers", closes_at=moment(end)
+        )
         race = self.tables[Race].add(
             key=self.key(), series=self.key(), kind="rated" if rated else "friends", suits=suits,
             minutes=15, deal_id=deal, starts_at=moment(end - 900), ended_at=moment(end),

@@ -11,7 +11,8 @@ from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.accounts import names, personal_data, selectors, services
+from games.accounts import names, selectors, services
+from games.accounts.lifecycle import deletion
 from games.accounts.models import Player
 
 _MOST_FOUND = 200
@@ -86,4 +87,4 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return [gone], {"players": len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        personal_data.delete(obj)
+        deletion.delete(obj)

@@ -5,4 +5,4 @@ class AccountsConfig(AppConfig):
     name = "games.accounts"
 
     def ready(self) -> None:
-        from games.accounts import receivers  # noqa: F401
+        from games.accounts.lifecycle import receivers  # noqa: F401

@@ -66,6 +66,12 @@ def guest_of(request: HttpRequest) -> Player | None:
     return Player.objects.filter(key=key, user=None, deleted=False).first() if key else None
 
 
+def guest_served(request: HttpRequest) -> Player | None:
+    """The guest for whom a view has acted, if it has."""
+    player = _known.get(request)
+    return player if player and player.is_guest else None
+
+
 def become(request: HttpRequest, player: Player) -> None:
     """The visitor has signed in, so the session stands for no guest any more."""
     _known[request] = player

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from games.accounts.identity import TICKET_COOKIE, current_player
+from games.accounts.identity import TICKET_COOKIE, current_player, guest_served
+from games.accounts.lifecycle import signing_in
 from games.accounts.rooms import session_room
 from games.live.hub import hub
 from games.live.notes import Note
@@ -48,6 +49,18 @@ def hand_out_tickets(get_response: View) -> View:
                 httponly=True,
                 samesite="Lax",
             )
+        return response
+
+    return middleware
+
+
+def follow_guests_who_sign_in(get_response: View) -> View:
+    """What a guest's request makes belongs to the account that another tab signs in to."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.method == "POST" and (guest := guest_served(request)):
+            signing_in.bring_stragglers(guest.pk)
         return response
 
     return middleware

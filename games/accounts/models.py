@@ -52,6 +52,10 @@ class Player(models.Model):
     banned = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)
     """The row stays, without a name or a user, so that rivals' results stay whole."""
+    merged_into = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, editable=False, related_name="+"
+    )
+    """The account that this guest has just signed in to. The guest counts as deleted."""
     kept_until = models.DateTimeField(null=True, blank=True, db_index=True, editable=False)
     """After this a guest is cleared away, unless they have something to keep. None for others."""
 

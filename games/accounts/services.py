@@ -1,47 +1,28 @@
 """Changes to players."""
 
+from collections.abc import Collection
+
 import msgspec
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from games.accounts import names, selectors
+from games.accounts.lifecycle import steps
 from games.accounts.models import Player, User
 from games.accounts.preferences import Preferences
 from games.accounts.rooms import player_room
-from games.accounts.signals import guest_merging
 from games.live.hub import hub
 from games.live.notes import Note
 from games.live.refusal import Conflict, Refusal
 
 
-@transaction.atomic
-def sign_in(user: User, guest: Player | None) -> Player:
-    """Give the user a player, and keep the games that they played as a guest."""
-    # Two sign-ins at once take turns here, and the second finds that the guest is gone.
-    User.objects.select_for_update().get(pk=user.pk)
-    if guest:
-        guests = Player.objects.select_for_update().filter(user=None, deleted=False)
-        guest = guests.filter(pk=guest.pk).first()
-    player = Player.objects.filter(user=user).first()
-    if player is None:
-        player = guest or Player()
-        player.user, player.name, player.kept_until = user, user.username, None
-        player.save()
-    elif guest and not guest.banned:  # a banned guest's results must not gain a clean name
-        _merge(guest, player)
-    return player
-
-
-def _merge(guest: Player, player: Player) -> None:
-    """The account's own preferences win, except that games which were private stay so."""
-    player.choices = guest.choices | player.choices
-    player.watchable &= guest.watchable
-    player.save(update_fields=["choices", "watchable"])
-    guest_merging.send(Player, guest=guest, player=player)
-    reconnect_sockets(player)
-    reconnect_sockets(guest)
-    guest.delete()
+def lock(player_ids: Collection[int], *, skip_locked: bool = False) -> dict[int, Player]:
+    """Hold players until the transaction ends. Rows that point at them can still be added."""
+    players = Player.objects.filter(pk__in=player_ids).order_by("pk")
+    locked = players.select_for_update(no_key=True, skip_locked=skip_locked)
+    return {player.pk: player for player in locked}
 
 
 def rename(player: Player, typed: str) -> None:
@@ -81,9 +62,11 @@ def set_email(user: User, email: str) -> None:
     user.save(update_fields=["email"])
 
 
+@transaction.atomic
 def set_banned(player: Player, banned: bool) -> None:
     player.banned = banned
     player.save(update_fields=["banned"])
+    steps.run(settings.LISTING_STEPS, player)
     reconnect_sockets(player)
 
 

@@ -2,13 +2,14 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
 
+from games.accounts.lifecycle import signing_in, steps
+from games.accounts.lifecycle.references import unreferenced
 from games.accounts.models import Player
-from games.accounts.references import unreferenced
-from games.accounts.signals import guests_clearing
 from games.live.sweeps import every
 
 GUESTS_A_SWEEP = 20  # on SQLite, moves wait for the whole batch
@@ -22,6 +23,8 @@ def clear_idle_guests() -> None:
     due = Player.objects.filter(kept_until__lt=timezone.now()).order_by("kept_until")
     if not due.exists():  # on SQLite even an empty transaction would hold up moves
         return
+    for merged in due.exclude(merged_into=None).values_list("pk", flat=True)[:GUESTS_A_SWEEP]:
+        signing_in.bring_stragglers(merged)
     with transaction.atomic():
         locked = due.select_for_update(skip_locked=True)
         batch = list(locked.values_list("pk", flat=True)[:GUESTS_A_SWEEP])
@@ -34,7 +37,7 @@ def clear_idle_guests() -> None:
 
 def _strip(player_ids: list[int]) -> list[int]:
     """Have each app drop what is not worth keeping, and give the guests who have nothing left."""
-    guests_clearing.send(Player, player_ids=player_ids)
+    steps.run(settings.CLEARING_STEPS, player_ids)
     return list(unreferenced(Player.objects.filter(pk__in=player_ids)).values_list("pk", flat=True))
 
 

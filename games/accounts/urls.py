@@ -4,7 +4,7 @@ from allauth.account import views as allauth
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from games.accounts import entrance, views
+from games.accounts.pages import entrance, views
 
 _pages = [
     path("", views.account, name="account"),

@@ -10,6 +10,7 @@ from games.engine.deals import COLUMNS, FACE_DOWN_TOTAL
 from games.engine.notation import write_action
 from games.play import access, log
 from games.play.models import Game
+from games.play.outcome import Counts, outcome_of
 
 _WIDTH = 80
 _FULL_FACE_DOWN_ROWS = FACE_DOWN_TOTAL - FACE_DOWN_TOTAL % COLUMNS
@@ -46,7 +47,7 @@ def _facts(game: Game) -> Iterator[tuple[str, object]]:
     yield "Mode", game.mode
     yield "Suits", game.suits
     yield "Deal", deal.number or deal.kind
-    yield "Ranked", "yes" if game.ranked else "no"
+    yield "Ranked", "yes" if outcome_of(game).counts == Counts.RANKED else "no"
     yield "Undo", game.undo_rule
     yield "Result", game.status
     yield "Time", timedelta(seconds=game.clock_ms // 1000)

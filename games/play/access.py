@@ -6,9 +6,11 @@ follow the deal, and nothing that a player does with their own game unlocks a se
 
 from enum import IntEnum
 
+from django.utils.translation import gettext as _
+
 from games.accounts.models import Player
 from games.live.refusal import Forbidden
-from games.play.models import Game
+from games.play.models import Deal, Game
 
 
 class Sight(IntEnum):
@@ -26,11 +28,21 @@ def owns(viewer: Player | None, game: Game) -> bool:
 def sight(viewer: Player | None, game: Game) -> Sight:
     if owns(viewer, game):
         return Sight.TABLE
+    watchable = game.player.watchable or _judges(viewer, game)
     if game.mode == Game.Mode.SOLO:
-        return Sight.TABLE if game.player.watchable else Sight.NOTHING
-    if game.deal.is_contested and (game.deal.sealed or _still_playing(viewer, game)):
+        return Sight.TABLE if watchable else Sight.NOTHING
+    contested, shown_to = game.deal.is_contested, game.deal.shown_to
+    if contested and shown_to == Deal.Audience.NOBODY:
         return Sight.PROGRESS
-    return Sight.TABLE
+    if watchable and not contested:
+        return Sight.TABLE
+    seats = _seats(viewer, game)
+    if contested and Game.Status.PLAYING in seats:
+        return Sight.PROGRESS
+    # Racers agreed to be seen by each other, whether or not they let strangers watch.
+    if seats or (watchable and shown_to == Deal.Audience.EVERYONE):
+        return Sight.TABLE
+    return Sight.PROGRESS
 
 
 def may_have_cards(viewer: Player | None, game: Game) -> bool:
@@ -43,19 +55,27 @@ def may_ask_solver(viewer: Player | None, game: Game) -> bool:
 
 
 def require_table(viewer: Player | None, game: Game) -> None:
-    match sight(viewer, game):
-        case Sight.NOTHING:
-            raise Forbidden("This player has turned watching off.")
-        case Sight.PROGRESS:
-            raise Forbidden("Other players’ tables stay hidden while this deal is in play.")
+    seen = sight(viewer, game)
+    if seen == Sight.PROGRESS and game.deal.is_contested:
+        raise Forbidden(_("Other players’ tables stay hidden while this deal is in play."))
+    if seen != Sight.TABLE:
+        raise Forbidden(_("This player has turned watching off."))
 
 
 def require_cards(viewer: Player | None, game: Game) -> None:
     require_table(viewer, game)
     if not may_have_cards(viewer, game):
-        raise Forbidden("The cards stay secret until nobody is playing this deal any more.")
+        raise Forbidden(_("The cards stay secret until nobody is playing this deal any more."))
 
 
-def _still_playing(viewer: Player | None, game: Game) -> bool:
-    own_games = Game.objects.filter(deal=game.deal_id, status=Game.Status.PLAYING)
-    return viewer is not None and own_games.filter(player=viewer).exists()
+def _seats(viewer: Player | None, game: Game) -> set[str]:
+    """The status of each game that the viewer has in the same race."""
+    if viewer is None or game.mode != Game.Mode.RACE:
+        return set()
+    own = Game.objects.filter(deal=game.deal_id, mode=Game.Mode.RACE, player=viewer)
+    return set(own.values_list("status", flat=True))
+
+
+def _judges(viewer: Player | None, game: Game) -> bool:
+    """An administrator must see a held win to rule on it."""
+    return bool(game.ruling and viewer and viewer.user and viewer.user.is_staff)

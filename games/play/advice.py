@@ -29,7 +29,7 @@ async def hint(game: TimedGame) -> HintMessage:
 
 
 async def verdict(game: TimedGame) -> VerdictMessage:
-    """Can I still win? The game is unranked, on disk, before the answer goes out."""
+    """Can I still win? The game is marked as helped, on disk, before the answer goes out."""
     await in_thread(_allow_search, game.id)
     answer = await solving.SEARCHES.run(_verdict, game.state)
     await in_thread(_mark_assisted, game.id)
@@ -71,7 +71,7 @@ def _count_hint(game_id: int) -> None:
 
 
 def _mark_assisted(game_id: int) -> None:
-    Game.objects.filter(pk=game_id, status=Game.Status.PLAYING).update(ranked=False, assisted=True)
+    Game.objects.filter(pk=game_id, status=Game.Status.PLAYING).update(assisted=True)
 
 
 def _hint(seq: int, view: View) -> HintMessage:

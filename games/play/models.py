@@ -23,6 +23,11 @@ class Deal(models.Model):
         NUMBERED = "numbered"
         CUSTOM = "custom"
 
+    class Audience(models.TextChoices):
+        EVERYONE = "everyone"
+        FINISHERS = "finishers"
+        NOBODY = "nobody"
+
     kind = models.CharField(max_length=8, choices=Kind)
     suits = models.PositiveSmallIntegerField()
     text = models.TextField()
@@ -33,8 +38,8 @@ class Deal(models.Model):
     salt = models.CharField(max_length=32, default=new_salt)
     closes_at = models.DateTimeField(null=True, blank=True)
     """Until then several people are playing this deal. None for a solo deal."""
-    sealed = models.BooleanField(default=False)
-    """Until it closes, nobody sees another's table."""
+    shown_to = models.CharField(max_length=9, choices=Audience, default=Audience.EVERYONE)
+    """Who sees others' tables until it closes. Never a racer who is still playing."""
 
     @property
     def cards(self) -> deals.Deal:
@@ -95,12 +100,20 @@ class Game(models.Model):
     """No card is shown before this, and the clock never stops after. None for a solo game."""
     deadline = models.DateTimeField(null=True, blank=True)
 
+    # What it counts for. Ask `outcome.outcome_of`, which reads these together.
     ranked = models.BooleanField(default=False)
-    """May appear on public boards: a first attempt at a fresh deal, without the solver."""
+    """Dealt as a solo game on a fresh deal, or as a first attempt at a daily."""
     practice = models.BooleanField(default=False)
-    """A replayed, copied or pasted deal. It counts in no statistics or records."""
+    """A deal whose cards could be known, or a void race. It counts for nothing."""
     assisted = models.BooleanField(default=False)
-    """The solver was asked, so the game sets no personal best."""
+    """The solver was asked."""
+    shown = models.BooleanField(default=False)
+    """The solver was left to play its win."""
+    brought = models.BooleanField(default=False)
+    """Begun as a guest who then signed in to an account that existed, so it is in no streak."""
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    """In a settled race, among `out_of` racers."""
+    out_of = models.PositiveSmallIntegerField(null=True, blank=True)
     hints = models.PositiveIntegerField(default=0)
     opened = models.BooleanField(default=False)
     """The player has been sent the cards. Kept only for games with a start time."""
@@ -136,7 +149,8 @@ class Game(models.Model):
                 # With all that statistics and lists ask, since a player's games lie far apart.
                 fields=[
                     *("player", "played_at", "suits", "mode", "status", "moves", "score"),
-                    *("clock_ms", "opened", "practice", "assisted", "ruling"),
+                    *("wall_ms", "undo_rule", "ranked", "practice", "hints", "assisted", "shown"),
+                    *("brought", "ruling", "tallied", "place", "out_of", "id"),
                 ],
                 condition=~models.Q(status="playing"),
             ),
@@ -148,9 +162,7 @@ class Game(models.Model):
             models.Index(
                 name="game_untallied",
                 fields=["player"],
-                condition=~models.Q(status="playing")
-                & ~models.Q(mode="race")
-                & models.Q(tallied=False),
+                condition=~models.Q(status="playing") & models.Q(ranked=True, tallied=False),
             ),
             models.Index(name="game_ruled", fields=["ruling"], condition=~models.Q(ruling="")),
             models.Index(

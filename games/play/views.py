@@ -14,6 +14,7 @@ from games.live.throttle import Limit
 from games.play import access, selectors, services, solving
 from games.play.forms import NewGameForm
 from games.play.models import Deal, Game
+from games.play.outcome import Counts, outcome_of
 
 PARS_ASKED = Limit("requests for par", 60, 60)
 
@@ -32,8 +33,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
     player = player_or_new_guest(request)
     services.NEW_GAMES.spend(player.pk)
     deal = form.chosen_deal()
-    ranked, practice = deal.kind == Deal.Kind.FRESH, deal.kind == Deal.Kind.CUSTOM
-    return redirect(services.create_game(player, deal, ranked=ranked, practice=practice))
+    ranked = deal.kind == Deal.Kind.FRESH
+    return redirect(services.create_game(player, deal, ranked=ranked, practice=not ranked))
 
 
 @require_safe
@@ -48,7 +49,7 @@ def game_page(request: HttpRequest, key: str) -> HttpResponse:
         "mode": game.mode,
         "suits": game.suits,
         "undo_rule": game.undo_rule,
-        "ranked": game.ranked,
+        "ranked": outcome_of(game).counts == Counts.RANKED,
         "hints": playing and game.hints_allowed,
         "solver": access.may_ask_solver(viewer, game),
         "pausable": playing and game.mode == Game.Mode.SOLO,

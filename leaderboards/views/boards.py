@@ -7,10 +7,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.accounts.identity import current_player
+from games.dailies import days
 from games.engine.cards import SUIT_COUNTS
 from games.live.refusal import NotFound
 from games.ratings.models import RACES_TO_SETTLE, RIVALS_TO_SETTLE
-from leaderboards import boards, days, ranking, tally
+from leaderboards import boards, ranking, tally
 from leaderboards.forms import read_query
 
 

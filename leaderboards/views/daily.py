@@ -10,14 +10,15 @@ from django.views.decorators.http import require_POST, require_safe
 from games.accounts.identity import current_player, player_or_new_guest
 from games.accounts.models import Player
 from games.accounts.once import once
+from games.dailies import calendar, days
+from games.dailies.models import Daily
 from games.engine.cards import SUIT_COUNTS
 from games.live.refusal import NotFound
 from games.play.clock import to_ms
 from games.play.models import Game
-from leaderboards import boards, dailies, days, months, ranking, results, spread, tally
+from leaderboards import boards, dailies, ranking, results, spread, tally
 from leaderboards.forms import read_query
 from leaderboards.lookup import one_or_none
-from leaderboards.models import Daily
 
 
 @require_safe
@@ -52,7 +53,7 @@ def daily_page(request: HttpRequest, suits: int = 1, day: date | None = None) ->
         "query": query,
         "orders": boards.DAILY_ORDERS,
         "board": board,
-        "month": months.month_of(query.day or day, suits, viewer),
+        "month": calendar.month_of(query.day or day, suits, viewer),
     }
     return render(request, "leaderboards/daily.html", context)
 

@@ -6,9 +6,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.identity import current_player
 from games.accounts.models import Player
+from games.dailies import days
 from games.engine.cards import SUIT_COUNTS
 from games.live.refusal import Forbidden, NotFound
-from leaderboards import days, following, listing, racing, statistics, tally
+from leaderboards import following, listing, racing, statistics, tally
 from leaderboards.forms import read_query
 from leaderboards.models import Record
 

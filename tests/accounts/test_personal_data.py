@@ -7,7 +7,8 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.accounts import personal_data, services
+from games.accounts import services
+from games.accounts.lifecycle import deletion
 from games.accounts.models import Player, User
 from games.accounts.preferences import Preferences
 from games.engine.cards import deck
@@ -54,7 +55,7 @@ def test_the_download_holds_the_account_and_its_games_and_nobody_elses(person, m
 def test_the_download_gives_away_no_deal_in_play(person):
     visitor = person()
     playing = factories.play(visitor.new_game(), ["deal"])
-    sealed = factories.win(race_game(playing.player, contested_deal(sealed=True)))
+    sealed = factories.win(race_game(playing.player, contested_deal(shown_to="nobody")))
     data = download(visitor)
     games = {game[0].split()[-1]: game for game in data["games"]}
     assert games[playing.key][-2:] == ["Moves:", "deal"]
@@ -114,9 +115,9 @@ def test_others_can_move_while_an_account_with_many_games_is_deleted(monkeypatch
         racing.together(lambda: factories.play(rival, ["deal"]))
         left.append(ada.games.count())
 
-    monkeypatch.setattr("games.play.personal_data._GAMES_A_DELETE", 2)
-    monkeypatch.setattr("games.play.personal_data.time", SimpleNamespace(sleep=move_during_a_rest))
-    personal_data.delete(ada)
+    monkeypatch.setattr("games.play.players._GAMES_A_DELETE", 2)
+    monkeypatch.setattr("games.play.players.time", SimpleNamespace(sleep=move_during_a_rest))
+    deletion.delete(ada)
     assert (left, rival.seq, list(Game.objects.all())) == ([3, 1], 2, [rival])
 
 

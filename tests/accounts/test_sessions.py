@@ -1,7 +1,8 @@
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.accounts import personal_data, services
+from games.accounts.lifecycle import deletion
+from games.accounts.lifecycle.signing_in import sign_in
 from games.accounts.models import User
 from games.accounts.sessions import players_of_sessions
 
@@ -14,8 +15,8 @@ def test_sockets_and_pages_agree_on_who_each_session_stands_for(person, django_a
     people["stranger"] = person()
     User.objects.filter(username="new password").update(password="changed")
     User.objects.filter(username="inactive").update(is_active=False)
-    personal_data.delete(people["gone"].player)
-    services.sign_in(User.objects.create_user("Ada"), people["signed up elsewhere"].player)
+    deletion.delete(people["gone"].player)
+    sign_in(User.objects.create_user("Ada"), people["signed up elsewhere"].player)
     keys = {name: browser.session.session_key for name, browser in people.items()}
     Session.objects.filter(pk=keys["expired"]).update(expire_date=timezone.now())
 

@@ -37,7 +37,7 @@ def test_signing_in_adds_the_guests_games_and_keeps_private_ones_private(person)
     second = visitor.new_game()
     services.save_preferences(second.player, Preferences(theme="felt", watchable=False))
     visitor.sign_in("Ada")
-    ada = Player.objects.get()
+    ada = Player.objects.get(deleted=False)
     assert set(ada.games.all()) == {first, second}
     assert ada.preferences == Preferences(theme="dark", watchable=False)
 

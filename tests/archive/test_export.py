@@ -69,7 +69,7 @@ def test_the_text_of_a_game_in_play_has_its_moves_and_no_cards(ada):
 
 def test_the_text_of_a_sealed_game_has_neither(ada):
     deal = dealing.numbered_deal(1, 617)
-    deal.sealed, deal.closes_at = True, timezone.now() + timedelta(hours=1)
+    deal.shown_to, deal.closes_at = "nobody", timezone.now() + timedelta(hours=1)
     text = as_text(ada, factories.win(factories.game(ada, deal, mode="daily")))
     assert "Result: won" in text
     for secret in ("Moves:", "Cards:", deal.salt):

@@ -1,6 +1,6 @@
 """A daily whose players and viewers are on different workers."""
 
-from leaderboards import days
+from games.dailies import days
 from tests.leaderboards import stories
 
 _KNOWN_DAILY = "from tests.leaderboards import stories; stories.known_daily()"

@@ -6,12 +6,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.dailies import days
+from games.dailies.models import Daily
 from games.engine import deals
 from games.play.clock import to_ms
 from games.play.models import Deal
 from games.play.services import create_game, record
-from leaderboards import dailies, days
-from leaderboards.models import Daily
+from leaderboards import dailies
 from tests.cards import WON_GAMES
 from tests.support.services import wait_until
 
@@ -27,7 +28,7 @@ def known_deal(suits, **fields):
 
 def known_daily(suits=1):
     """Today's daily, for a real server to find."""
-    deal = known_deal(suits, sealed=True, closes_at=days.closes_at(days.today()))
+    deal = known_deal(suits, shown_to="nobody", closes_at=days.closes_at(days.today()))
     deal.save()
     return Daily.objects.create(day=days.today(), suits=suits, deal=deal)
 

@@ -5,10 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.accounts import services as accounts
+from games.accounts.lifecycle.signing_in import sign_in
 from games.accounts.models import Player, User
+from games.dailies.models import Daily
 from games.play.models import Game
 from leaderboards import dailies, following, ranking, records, scoring, spread, tally
-from leaderboards.models import Daily
 from tests.leaderboards.stories import lose, shown, solo, text_of, touch, win, win_daily
 from tests.support import factories
 from tests.support.factories import member
@@ -143,7 +144,7 @@ def test_a_game_put_aside_as_a_guest_breaks_the_streak_of_the_account_too(client
         clock.advance(hours=1)
         play(solo(player))
     tally.tally_all()
-    accounts.sign_in(ada.user, visitor)
+    sign_in(ada.user, visitor)
     tally.tally_all()
     assert "1 ada 1 " in text_of(client.get("/leaderboards/wins/").text)
 

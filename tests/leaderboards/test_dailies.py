@@ -7,10 +7,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from games.dailies.models import Attempt, Daily
 from games.play.models import Deal, Game
 from games.play.sweeps import expire_overdue_games
 from leaderboards import dailies, results, tally
-from leaderboards.models import Attempt, Daily
 from tests.leaderboards.stories import (
     known,
     lose,

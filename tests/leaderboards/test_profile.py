@@ -4,15 +4,16 @@ import json
 
 from django.utils import timezone
 
-from games.accounts import personal_data
 from games.accounts import services as accounts
+from games.accounts.lifecycle import deletion, download
 from games.accounts.models import Player
 from games.accounts.sweeps import clear_idle_guests
+from games.dailies.models import Attempt
 from games.play.sweeps import expire_overdue_games
 from games.races.models import Race, Racer
 from games.ratings.models import Rating
 from leaderboards import charts, dailies, racing, statistics, tally
-from leaderboards.models import Attempt, Follow, Record, Total
+from leaderboards.models import Follow, Record, Total
 from tests.cards import won_game
 from tests.leaderboards.stories import act, lose, shown, solo, text_of, touch, win, win_daily
 from tests.support.factories import guest, member
@@ -20,7 +21,7 @@ from tests.support.factories import guest, member
 
 def test_a_win_counts_once_after_an_undo_a_reload_and_a_resend(site):
     ada = site.visitor().sign_up("ada")
-    table = ada.table(key := ada.new_game(deal=617))
+    table = ada.table(key := solo(Player.objects.get()).key)
     *line, last = won_game()["moves"]
     table.play(line)
     winning = table.request(last)
@@ -101,7 +102,7 @@ def test_head_to_head_counts_people_and_stays_whole_when_one_leaves(clock, clien
     expected = [racing.HeadToHead(bo, 1, 1, 1), racing.HeadToHead(cy, 1, 0, 0)]
     assert racing.head_to_head(ada, None) == expected
     assert racing.head_to_head(ada, viewer=cy) == expected[::-1]
-    personal_data.delete(bo)
+    deletion.delete(bo)
     assert "Closed account 1 1 1 cy 1 0 0" in text_of(client.get(f"/players/{ada.key}/").text)
 
 
@@ -133,7 +134,7 @@ def test_results_and_follows_are_in_the_download_and_go_with_the_account(clock):
     game = win_daily(ada, 300)
     dailies.start(ada, 2)
     tally.tally_all()
-    data = json.loads(personal_data.export(ada))
+    data = json.loads(download.export(ada))
     assert data["following"] == ["bo"]
     assert data["dailies"][0] == {
         "day": "2026-03-11",
@@ -142,7 +143,7 @@ def test_results_and_follows_are_in_the_download_and_go_with_the_account(clock):
         "game_key": game.key,
     }
 
-    personal_data.delete(ada)
+    deletion.delete(ada)
     tally.tally_all()
     assert not any(model.objects.exists() for model in (Attempt, Follow, Record, Total))
 

@@ -9,13 +9,14 @@ from random import Random
 
 import pytest
 
-from games.accounts import personal_data
 from games.accounts import services as accounts
+from games.accounts.lifecycle import deletion
+from games.accounts.lifecycle.signing_in import sign_in
 from games.accounts.models import Player, User
+from games.dailies.models import Daily
 from games.play.models import Game
 from games.play.sweeps import expire_overdue_games
 from leaderboards import boards, dailies, ranking, statistics, tally
-from leaderboards.models import Daily
 from tests.leaderboards import stories
 from tests.support.factories import guest, member
 
@@ -117,12 +118,12 @@ class History:
         for each in self.diary:
             each.owner = player.pk if each.owner == visitor.pk else each.owner
         self.replace(visitor, guest())
-        accounts.sign_in(player.user, visitor)
+        sign_in(player.user, visitor)
 
     def sign_up(self):
         visitor = self.pick(guests=True)
         self.replace(visitor, guest())
-        self.players.append(accounts.sign_in(User.objects.create_user(f"u{visitor.pk}"), visitor))
+        self.players.append(sign_in(User.objects.create_user(f"u{visitor.pk}"), visitor))
 
     def ban(self):
         player = self.pick(guests=False)
@@ -132,7 +133,7 @@ class History:
         player = self.pick(guests=False)
         self.diary = [each for each in self.diary if each.owner != player.pk]
         self.replace(player, member(f"after{player.pk}"))
-        personal_data.delete(player)
+        deletion.delete(player)
 
     def tries(self, player, suits):
         """Solo games on fresh deals and the first start of each daily, in the order begun."""

@@ -10,7 +10,8 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from games.accounts import personal_data, services
+from games.accounts import services
+from games.accounts.lifecycle import deletion
 from games.accounts.models import Player, User
 from games.accounts.preferences import Preferences
 from games.archive.models import Review
@@ -63,7 +64,7 @@ def live_through():
     tally.tally_all()
     following.follow(ada, zoe)
 
-    personal_data.delete(leaver)
+    deletion.delete(leaver)
     operator.post(
         f"/admin/accounts/player/{banned.pk}/change/", {"name": "Mallory", "banned": "on"}
     )

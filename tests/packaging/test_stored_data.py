@@ -21,7 +21,7 @@ import json
 from games.accounts.models import Player
 from games.play.models import Game
 from games.races.models import Race
-from leaderboards.models import Daily
+from games.dailies.models import Daily
 own = Game.objects.filter(player__name="Ada")
 over = own.exclude(status="playing")
 print(json.dumps([

@@ -8,9 +8,14 @@ from django.utils import timezone
 from games.engine.progress import is_tidy
 from games.engine.state import fold
 from games.play.models import Deal, Game
+from games.play.outcome import outcome_of
 from tests.cards import won_game
 
 DEAL, LINE = won_game()["deal"], won_game()["moves"]
+
+
+def counts():
+    return outcome_of(Game.objects.get()).counts
 
 
 @pytest.fixture
@@ -29,10 +34,10 @@ def test_following_hints_wins_a_game_and_each_is_counted(ada):
     assert table.do("hint")["code"] == "finished"
 
 
-def test_a_hint_keeps_a_game_ranked_unless_hints_are_off(ada):
+def test_a_hint_makes_a_game_helped_unless_hints_are_off(ada):
     table = ada.table(ada.new_game())
     assert table.do("hint")["type"] == "hint"
-    assert Game.objects.get().ranked
+    assert counts() == "helped"
     Game.objects.update(hints_allowed=False)
     assert table.do("hint")["code"] == "forbidden"
 
@@ -44,7 +49,7 @@ def test_a_fresh_deal_can_be_won_and_asking_how_makes_it_unranked(ada, suits):
     assert par == Deal.objects.get().par >= 40
     table = ada.table(key)
     verdict = table.do("solve")
-    assert (verdict["result"], Game.objects.get().ranked) == ("winnable", False)
+    assert (verdict["result"], counts()) == ("winnable", "helped")
     assert table.play(verdict["line"])["status"] == "won"
 
 
@@ -60,9 +65,9 @@ def test_a_lost_position_comes_with_the_way_back_to_a_win(ada):
 def test_the_solver_is_refused_while_others_play_the_deal(ada, mode):
     key, now = ada.new_game(deal=617), timezone.now()
     Game.objects.update(mode=mode, starts_at=now, ranked=True)
-    Deal.objects.update(sealed=True, closes_at=now + timedelta(hours=1))
+    Deal.objects.update(shown_to="nobody", closes_at=now + timedelta(hours=1))
     assert ada.table(key).do("solve")["code"] == "forbidden"
-    assert Game.objects.get().ranked
+    assert counts() == "ranked"
 
 
 def test_a_spectator_cannot_ask(site, ada):

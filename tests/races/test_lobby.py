@@ -5,10 +5,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.accounts.services import sign_in
-from games.accounts.signals import data_requested, player_deleting
+from games.accounts.lifecycle.signing_in import sign_in
 from games.play.models import Deal, Game
-from games.races import sweeps
+from games.races import players, sweeps
 from games.races.lobby import seats, start
 from games.races.models import MOST_RACERS, Race
 from games.races.results import settling
@@ -46,7 +45,11 @@ def test_the_terms_reach_every_game(db):
 
     race = Race.objects.get()
     deadline = race.starts_at + timedelta(minutes=3)
-    assert (race.deal.number, race.deal.sealed, race.deal.closes_at) == (32000, True, deadline)
+    assert (race.deal.number, race.deal.shown_to, race.deal.closes_at) == (
+        32000,
+        "nobody",
+        deadline,
+    )
     fields = ("deal", "suits", "undo_rule", "hints_allowed", "ranked", "starts_at", "deadline")
     expected = (race.deal_id, 4, "fair", False, False, race.starts_at, deadline)
     assert list(Game.objects.values_list(*fields)) == [expected] * 2
@@ -162,9 +165,9 @@ def test_a_guest_who_signs_in_keeps_one_seat_in_a_lobby_and_every_game(db):
 def test_a_deleted_player_leaves_lobbies_and_stays_in_results(db):
     ada, bob = member("ada"), guest()
     waiting, running = lobby_of(ada, bob), race_of(ada, bob)
-    sections = [answer for _, answer in data_requested.send(None, player=ada) if "races" in answer]
-    assert [row["game__key"] for row in sections[0]["races"]] == [None, game_of(running, ada).key]
-    player_deleting.send(None, player=ada)
+    races = players.own_data(ada)["races"]
+    assert [row["game__key"] for row in races] == [None, game_of(running, ada).key]
+    players.forget(ada)
     waiting.refresh_from_db()
     assert (waiting.host, waiting.racers.count(), running.racers.count()) == (bob, 1, 2)
 

@@ -32,7 +32,8 @@ def test_two_members_who_wait_get_one_rated_race_on_a_fresh_sealed_deal(site):
     race = Race.objects.get()
     assert [match["race"] for match in matches] == [race.key] * 2
     assert matches[1]["game"] == race.racers.get(player__name="ada").game.key
-    assert (race.kind, race.deal.kind, race.deal.sealed, race.suits) == ("rated", "fresh", True, 2)
+    assert (race.kind, race.deal.kind, race.deal.shown_to) == ("rated", "fresh", "nobody")
+    assert race.suits == 2
     assert set(race.deal.games.values_list("hints_allowed", "ranked")) == {(False, False)}
     assert ada.socket("/ws/races/quick/4/").receive() == matches[1]
 

@@ -26,7 +26,7 @@ def test_a_rematch_keeps_the_rules_and_starts_on_a_fresh_deal_when_all_are_back(
     assert ask_rematch(race, ada) == ask_rematch(race, bob) == following
     following.refresh_from_db()
     assert (following.phase, following.undo_rule) == ("countdown", "none")
-    assert (following.deal.kind, following.deal.sealed) == ("fresh", True)
+    assert (following.deal.kind, following.deal.shown_to) == ("fresh", "nobody")
 
 
 def test_three_clicks_at_once_while_the_host_leaves_make_one_race_with_a_present_host(site):

@@ -1,6 +1,6 @@
 """Rows for tests, made through the real services."""
 
-from games.accounts import services as accounts
+from games.accounts.lifecycle.signing_in import sign_in
 from games.accounts.models import Player, User
 from games.play import dealing, services
 from games.play.clock import now_ms
@@ -14,7 +14,7 @@ def guest(name="Guest 1000"):
 def member(name):
     """A player with an account. `client.force_login(player.user)` signs in as them."""
     user = User.objects.create_user(name)
-    accounts.sign_in(user, None)
+    sign_in(user, None)
     return Player.objects.get(user=user)
 
 

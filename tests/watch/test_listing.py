@@ -27,7 +27,7 @@ def playing(moves=3, player=None, **terms):
 
 def contested(mode, player=None):
     deal = dealing.numbered_deal(1, 617)
-    deal.sealed, deal.closes_at = True, timezone.now() + timedelta(hours=1)
+    deal.shown_to, deal.closes_at = "nobody", timezone.now() + timedelta(hours=1)
     starts_at = timezone.now() - timedelta(minutes=1)
     return playing(20, player, deal=deal, mode=mode, starts_at=starts_at, deadline=deal.closes_at)
 

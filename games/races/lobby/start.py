@@ -37,7 +37,7 @@ def begin(race: Race, deal: Deal) -> None:
     """Start the countdown of a race that is locked, or new in this transaction."""
     race.starts_at = from_ms(now_ms() + COUNTDOWN_MS)
     deal.closes_at = race.starts_at + timedelta(minutes=race.minutes)
-    deal.sealed = race.sealed
+    deal.shown_to = Deal.Audience.NOBODY if race.sealed else Deal.Audience.EVERYONE
     deal.save()
     race.deal = deal
     for racer in race.racers.select_related("player"):

@@ -5,8 +5,9 @@ import time
 
 from playwright.sync_api import expect
 
+from games.dailies import days
 from games.play.models import Game
-from leaderboards import days, scoring
+from leaderboards import scoring
 from tests.browser.driver import Table
 from tests.leaderboards.stories import known, win, win_daily
 from tests.support.factories import member

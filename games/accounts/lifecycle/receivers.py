@@ -6,12 +6,13 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from games.accounts import identity, services
+from games.accounts.lifecycle.signing_in import sign_in
 from games.accounts.models import Player, User
 
 
 @receiver(user_logged_in)
 def keep_guest_games(request: HttpRequest, user: User, **_: object) -> None:
-    identity.become(request, services.sign_in(user, identity.guest_of(request)))
+    identity.become(request, sign_in(user, identity.guest_of(request)))
     # allauth notes the name here for flows that we do not use, where it would outlive the account.
     request.session.pop("account_authentication_methods", None)
 

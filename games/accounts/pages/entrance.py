@@ -13,9 +13,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views import View
 
-from games.accounts import forms, names, selectors
-from games.accounts.adapter import counting_attempts
+from games.accounts import names, selectors
 from games.accounts.identity import guest_of
+from games.accounts.pages import forms
+from games.accounts.pages.adapter import counting_attempts
 from games.live.refusal import Forbidden
 
 

@@ -6,7 +6,7 @@ from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
 
-from games.accounts.fields import NameField
+from games.accounts.pages.fields import NameField
 
 _PASSWORD_RULE = "At least 8 characters, and not a common password."
 _EMAIL_USE = "Used only to reset your password. Nobody else sees it."

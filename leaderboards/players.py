@@ -4,51 +4,32 @@ from collections.abc import Collection
 
 from django.db import transaction
 from django.db.models import F, Q
-from django.db.models.signals import post_save
-from django.dispatch import receiver
 
 from games.accounts.models import Player
-from games.accounts.signals import (
-    data_requested,
-    guest_merging,
-    guests_clearing,
-    player_deleting,
-    player_leaving,
-)
-from leaderboards import listing, merging, tally
-from leaderboards.models import Attempt, Follow, Record, Total
+from games.accounts.services import lock
+from games.dailies.models import Attempt
+from leaderboards import merging
+from leaderboards.models import Follow, Record, Total
 
 
-@receiver(post_save, sender=Player)
-def relist(
-    instance: Player, created: bool, update_fields: frozenset[str] | None, **_: object
-) -> None:
-    if not created and (update_fields is None or update_fields & {"user", "banned", "deleted"}):
-        listing.relist(instance)
-
-
-@receiver(guest_merging)
-def merge(guest: Player, player: Player, **_: object) -> None:
+def merge(guest: Player, player: Player) -> None:
     merging.merge(guest, player)
 
 
-@receiver([player_leaving, player_deleting])
 @transaction.atomic
-def forget(player: Player, **_: object) -> None:
-    tally.lock([player.pk])
+def forget(player: Player) -> None:
+    lock([player.pk])
     Follow.objects.filter(Q(follower=player) | Q(followed=player)).delete()
     forget_results([player.pk])
 
 
-@receiver(guests_clearing)
-def forget_results(player_ids: Collection[int], **_: object) -> None:
+def forget_results(player_ids: Collection[int]) -> None:
     """These rows are no reason to keep a guest. One who is kept for their games loses none."""
     for model in (Attempt, Record, Total):
         model.objects.filter(player__in=player_ids).delete()
 
 
-@receiver(data_requested)
-def own_data(player: Player, **_: object) -> dict[str, object]:
+def own_data(player: Player) -> dict[str, object]:
     attempts = Attempt.objects.filter(player=player).order_by("daily__day", "daily__suits")
     records = Record.objects.filter(player=player).order_by("suits")
     return {

@@ -11,10 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from games.accounts import personal_data, services
-from games.accounts.forms import EmailForm, NameForm, PasswordCheckForm
+from games.accounts import services
 from games.accounts.identity import BANNED, current_player, refuse_if_banned
+from games.accounts.lifecycle import deletion
+from games.accounts.lifecycle.download import export
 from games.accounts.models import Player, User
+from games.accounts.pages.forms import EmailForm, NameForm, PasswordCheckForm
 from games.live.refusal import Forbidden, Refusal
 from games.live.throttle import Limit
 
@@ -68,7 +70,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 def download(request: HttpRequest) -> HttpResponse:
     player = _owner(request)
     DOWNLOADS.spend(player.pk)
-    response = HttpResponse(personal_data.export(player), "application/json")
+    response = HttpResponse(export(player), "application/json")
     response["Content-Disposition"] = str(content_disposition_header(True, "spiderweb.json"))
     return response
 
@@ -80,7 +82,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = PasswordCheckForm(posted, user=player.user) if player.user else None
     if posted is not None and (form is None or form.is_valid()):
-        personal_data.delete(player)
+        deletion.delete(player)
         auth.logout(request)
         messages.success(request, "Your account is deleted. Thank you for playing.")
         return redirect("/")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from games.accounts.models import Player
-from leaderboards import days
-from leaderboards.models import Attempt, Daily
+from games.dailies import days
+from games.dailies.models import Attempt, Daily
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,12 @@
-"""A player's games, when they delete their account or are cleared away."""
+"""A player's games, when they sign in, delete their account or are cleared away."""
 
 import time
 
 from django.db import connection, transaction
 from django.db.models import PROTECT, Exists, OuterRef, QuerySet
-from django.dispatch import receiver
 
+from games.accounts.lifecycle.references import unreferenced
 from games.accounts.models import Player
-from games.accounts.references import unreferenced
-from games.accounts.signals import guests_clearing, player_deleting, player_leaving
 from games.play import log, services
 from games.play.models import Action, Deal, Game
 
@@ -17,19 +15,20 @@ _GAMES_A_DELETE = 50
 _REST_SECONDS = 0.03
 
 
-@receiver([player_leaving, player_deleting])
-def delete_own_games(player: Player, **_: object) -> None:
+def move_games(guest: Player, player: Player) -> None:
+    guest.games.update(player=player, brought=True, tallied=False)
+
+
+def delete_own_games(player: Player) -> None:
     _delete(player.games.all())
 
 
-@receiver(player_deleting)
-def resign_kept_games(player: Player, **_: object) -> None:
+def resign_kept_games(player: Player) -> None:
     for game in player.games.filter(status=Game.Status.PLAYING):
         services.resign(game)  # or rivals would wait for them until the deadline
 
 
-@receiver(guests_clearing)
-def delete_untouched_games(player_ids: list[int], **_: object) -> None:
+def delete_untouched_games(player_ids: list[int]) -> None:
     endings = [log.CODES["resign"], log.CODES["expire"]]
     moved = Exists(Action.objects.filter(game=OuterRef("pk")).exclude(code__in=endings))
     _delete(Game.objects.filter(~moved, player__in=player_ids))

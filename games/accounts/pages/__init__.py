@@ -1,0 +1,1 @@
+"""The pages for signing up and in, and the account page."""

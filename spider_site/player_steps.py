@@ -1,0 +1,47 @@
+"""What each app does with a player's rows, in the order in which it is done.
+
+The apps above go first, since their rows point at games. A step must bear being run twice.
+"""
+
+SIGN_IN_STEPS = [
+    "games.races.players.move_seats",
+    "leaderboards.players.merge",
+    "games.play.players.move_games",
+]
+"""`step(guest, player)` moves what a guest owns to the account that they signed in to. All run in
+one transaction, with both players locked."""
+
+LISTING_STEPS = [
+    "leaderboards.listing.relist",
+]
+"""`step(player)`, after they signed up, were banned or had a ban lifted."""
+
+LEAVING_STEPS = [
+    "leaderboards.players.forget",
+    "games.play.players.delete_own_games",
+]
+"""`step(player)` deletes what is bulky before the account goes, in short transactions of its own,
+since on SQLite every move waits for the one that follows."""
+
+DELETION_STEPS = [
+    "games.races.players.forget",
+    "leaderboards.players.forget",
+    "games.play.players.delete_own_games",
+    "games.play.players.resign_kept_games",
+]
+"""`step(player)` removes what is theirs alone, and takes them out of anything under way. All run in
+one transaction, with the player locked."""
+
+CLEARING_STEPS = [
+    "leaderboards.players.forget_results",
+    "games.play.players.delete_untouched_games",
+]
+"""`step(player_ids)` deletes those rows of idle guests that hold nothing worth keeping. A guest to
+whom any row still refers afterwards is kept."""
+
+DOWNLOAD_STEPS = [
+    "leaderboards.players.own_data",
+    "games.races.players.own_data",
+    "games.archive.players.own_data",
+]
+"""`step(player)` gives sections of their data, such as `{"races": [...]}`, fit for JSON."""
