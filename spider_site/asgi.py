@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from threading import Thread
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
@@ -26,8 +25,8 @@ autodiscover_modules("sweeps")
 
 @asynccontextmanager
 async def _background_work() -> AsyncIterator[None]:
+    solving.warm_up()
     async with hub.running(), journal.running(), sweeps.running():
-        Thread(target=solving.warm_up, daemon=True).start()
         yield
         await consumer.drain()
 

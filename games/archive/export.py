@@ -8,6 +8,7 @@ from itertools import pairwise
 from games.accounts.models import Player
 from games.engine.deals import COLUMNS, FACE_DOWN_TOTAL
 from games.engine.notation import write_action
+from games.engine.table import View
 from games.play import access, log
 from games.play.models import Game
 from games.play.outcome import Counts, outcome_of
@@ -23,6 +24,8 @@ def as_text(viewer: Player | None, game: Game) -> str:
     if access.may_have_cards(viewer, game):
         parts[0] += f"\nSalt: {game.deal.salt}"
         parts.append(f"Cards:\n{cards_in_rows(game)}")
+    if game.position:
+        parts.append("\n".join(["Position:", *_position(game.first_view)]))
     if not game.deal.is_contested:
         moves = " ".join(write_action(each.action) for each in log.read(game.pk))
         parts.append(f"Moves:\n{textwrap.fill(moves or 'none', _WIDTH)}")
@@ -37,6 +40,13 @@ def cards_in_rows(game: Game) -> str:
         *range(FACE_DOWN_TOTAL, len(cards) + 1, COLUMNS),
     ]
     return "\n".join(" ".join(cards[start:end]) for start, end in pairwise(starts))
+
+
+def _position(view: View) -> Iterator[str]:
+    for number, column in enumerate(view.columns, 1):
+        yield " ".join([f"{number}:", *["--"] * column.down, *column.up])
+    yield f"Deals left: {view.stock}"
+    yield f"Runs: {' '.join(view.runs) or 'none'}"
 
 
 def _facts(game: Game) -> Iterator[tuple[str, object]]:

@@ -43,7 +43,9 @@ def film(game: Game) -> Film:
 def states(game: Game, actions: Iterable[Action]) -> Iterator[State]:
     """The opening, and the game after each action."""
     # The log has met the game's undo rule already, and the free rule allows all that others do.
-    return accumulate(actions, engine.apply, initial=engine.start(game.deal.cards))
+    return accumulate(
+        actions, engine.apply, initial=engine.start(game.deal.cards, view=game.first_view)
+    )
 
 
 def film_of_line(start: State, line: Sequence[Action]) -> Film:

@@ -65,6 +65,8 @@ def _verdict(game: Game, review: Review, next_move: int) -> tuple[str, str]:
 
 def _against_par(game: Game) -> str:
     par, played = game.deal.par, f"{_moves(game.moves)} played"
+    if game.position:  # par is for the whole deal
+        return f"{played}."
     if par is None:
         return f"{played}. Par is not known."
     if game.status != Game.Status.WON:

@@ -85,14 +85,15 @@ def _attempt(game: Game, mine: QuerySet[Review]) -> None:
 def _findings(game: Game, report: Callable[[float], None]) -> dict[str, object]:
     from games import solver  # numba is slow to import
 
-    cards = game.deal.cards
+    cards, start = game.deal.cards, game.first_view
     actions = [each.action for each in log.read(game.pk)]
     states = list(frames.states(game, actions))
     played = states[-1].line
     frame: int | None
     if game.status == Game.Status.WON:
-        frame, after, line = 0, None, solver.par(cards) or played
-    elif winnable := solver.last_winnable(cards, played, on_progress=report):
+        found = solver.solve(start, cards).line if game.position else solver.par(cards)
+        frame, after, line = 0, None, found or played
+    elif winnable := solver.last_winnable(cards, played, on_progress=report, start=start):
         frame, after, line = _frame_at(winnable.depth, states), winnable.after, winnable.line
     else:
         frame, after, line = None, None, ()

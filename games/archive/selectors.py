@@ -52,7 +52,7 @@ def position(game: Game, frame: int, *, alternative: bool = False) -> State:
         actions[shared:] = [log.ACTIONS[code] for code in review.line]
     if shared + frame > len(actions):
         raise Refusal(f"There is no frame {frame}. The last is {len(actions) - shared}.")
-    return engine.fold(game.deal.cards, actions[: shared + frame])
+    return engine.fold(game.deal.cards, actions[: shared + frame], view=game.first_view)
 
 
 def _games_of(player: Player | None) -> QuerySet[Game]:

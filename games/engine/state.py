@@ -29,9 +29,9 @@ class State(Struct, frozen=True, gc=False):
     undo_rule: UndoRule
     view: View
     kept: tuple[View, ...]
-    """The opening, and the table after every `_KEEP_EVERY` moves of `line`."""
+    """The first table, and the one after every `_KEEP_EVERY` moves of `line`."""
     line: tuple[Move, ...] = ()
-    """The moves from the opening to the table, without those that were undone."""
+    """The moves from the first table to this one, without those that were undone."""
     undone: tuple[Move, ...] = ()
     """What redo would play, in order."""
     status: Status = "playing"
@@ -59,13 +59,16 @@ class State(Struct, frozen=True, gc=False):
         return self.status == "playing" and bool(self.undone)
 
 
-def start(deal: Deal, undo_rule: UndoRule = "free") -> State:
-    view = opening(deal)
+def start(deal: Deal, undo_rule: UndoRule = "free", view: View | None = None) -> State:
+    """At the deal's opening, or at another `view` of it, behind which there is no way back."""
+    view = view or opening(deal)
     return State(deal, undo_rule, view, (view,))
 
 
-def fold(deal: Deal, actions: Iterable[Action], undo_rule: UndoRule = "free") -> State:
-    return reduce(apply, actions, start(deal, undo_rule))
+def fold(
+    deal: Deal, actions: Iterable[Action], undo_rule: UndoRule = "free", view: View | None = None
+) -> State:
+    return reduce(apply, actions, start(deal, undo_rule, view))
 
 
 def apply(state: State, action: Action) -> State:

@@ -1,9 +1,18 @@
-"""Reads a game's log, and names the codes that actions are stored as."""
+"""Reads a game's log, and names the codes that actions are stored as.
 
-from itertools import product
-from typing import NamedTuple
+A game in play has a row for each action. Soon after its end, `packing` turns them into one.
+"""
+
+import struct
+import zlib
+from collections.abc import Collection, Sequence
+from itertools import accumulate, groupby, pairwise, product
+from operator import add, itemgetter
+from typing import Any, NamedTuple
 
 from django.db import connection
+from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Coalesce
 
 from games.engine.deals import COLUMNS
 from games.engine.state import Action
@@ -18,11 +27,16 @@ CODES |= {
 }
 ACTIONS = {code: action for action, code in CODES.items()}
 
+Stored = tuple[int, int, int]
+"""An action's code, Unix time and clock."""
 
-_SELECT = (
-    f"SELECT code, at_ms, clock_ms FROM {models.Action._meta.db_table} "
-    "WHERE game_id = %s ORDER BY seq"
+# By hand, since the ORM would take longer than replaying the game does.
+_ROWS = (
+    f"SELECT game_id, code, at_ms, clock_ms FROM {models.Action._meta.db_table} "
+    "WHERE game_id IN (%s) ORDER BY game_id, seq"
 )
+_PACKED = f"SELECT game_id, data FROM {models.PackedLog._meta.db_table} WHERE game_id IN (%s)"
+_WIDTH = 8
 
 
 class Logged(NamedTuple):
@@ -32,10 +46,83 @@ class Logged(NamedTuple):
 
 
 def read(game_id: int) -> list[Logged]:
-    with connection.cursor() as cursor:  # the ORM would take longer than replaying the game does
-        cursor.execute(_SELECT, [game_id])
-        return [Logged(ACTIONS[code], at, clock) for code, at, clock in cursor.fetchall()]
+    return read_many([game_id])[game_id]
+
+
+def read_many(game_ids: Collection[int]) -> dict[int, list[Logged]]:
+    # Rows first: they vanish all at once, and only in the commit that stores their packed form.
+    found = rows_of(game_ids)
+    packed = packed_of([game_id for game_id in game_ids if game_id not in found])
+    found |= {game_id: unpack(data) for game_id, data in packed.items()}
+    return {
+        game_id: [Logged(ACTIONS[code], at, clock) for code, at, clock in found.get(game_id, ())]
+        for game_id in game_ids
+    }
+
+
+def codes_of(game_ids: Collection[int]) -> dict[int, Sequence[int]]:
+    """Without their times, which is many times faster. A game with no action is left out."""
+    found: dict[int, Sequence[int]] = {
+        game_id: [row[0] for row in rows] for game_id, rows in rows_of(game_ids).items()
+    }
+    packed = packed_of([game_id for game_id in game_ids if game_id not in found])
+    return found | {game_id: _columns(data)[0] for game_id, data in packed.items()}
 
 
 def reaches(game_id: int, seq: int) -> bool:
-    return models.Action.objects.filter(game_id=game_id, seq=seq).exists()
+    return (
+        models.Game.objects.alias(newest=newest_seq()).filter(pk=game_id, newest__gte=seq).exists()
+    )
+
+
+def newest_seq(**filters: object) -> Coalesce:
+    """For a query on games, whose own `seq` may lag until they are over."""
+    rows = models.Action.objects.filter(game=OuterRef("pk"), **filters)
+    return Coalesce(Subquery(rows.order_by("-seq").values("seq")[:1]), "seq")
+
+
+def rows_of(game_ids: Collection[int]) -> dict[int, list[Stored]]:
+    games = groupby(_select(_ROWS, game_ids), itemgetter(0))
+    return {game_id: [row[1:] for row in rows] for game_id, rows in games}
+
+
+def packed_of(game_ids: Collection[int]) -> dict[int, bytes]:
+    return dict(_select(_PACKED, game_ids))
+
+
+def pack(actions: Sequence[Stored]) -> bytes:
+    """About four bytes for an action. This format is in every database: never change it.
+
+    Three columns of 64-bit numbers: codes, steps of the time, and how far the clock's steps differ
+    from those. All first bytes come first, then all second ones, so that the zeros lie together.
+    """
+    codes, times, clocks = zip(*actions, strict=True)
+    steps = [later - earlier for earlier, later in pairwise((0, *times))]
+    lags = [clock - at for clock, at in zip(clocks, times, strict=True)]
+    slips = [later - earlier for earlier, later in pairwise((0, *lags))]
+    raw = struct.pack(f"<{3 * len(actions)}q", *codes, *steps, *slips)
+    return zlib.compress(b"".join(raw[byte::_WIDTH] for byte in range(_WIDTH)))
+
+
+def unpack(data: bytes) -> list[Stored]:
+    """Raises `zlib.error` if the data is damaged."""
+    codes, steps, slips = _columns(data)
+    times = list(accumulate(steps))
+    return list(zip(codes, times, map(add, times, accumulate(slips)), strict=True))
+
+
+def _columns(data: bytes) -> tuple[Sequence[int], Sequence[int], Sequence[int]]:
+    planes = zlib.decompress(data)
+    raw, count = bytearray(len(planes)), len(planes) // _WIDTH
+    for byte in range(_WIDTH):
+        raw[byte::_WIDTH] = planes[byte * count : (byte + 1) * count]
+    numbers, length = struct.unpack(f"<{count}q", raw), count // 3
+    return numbers[:length], numbers[length : 2 * length], numbers[2 * length :]
+
+
+def _select(query: str, game_ids: Collection[int]) -> list[Any]:
+    if not game_ids:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(query % ",".join([f"{game_id:d}" for game_id in game_ids]))
+        return cursor.fetchall()

@@ -3,6 +3,7 @@
 import secrets
 from hashlib import sha256
 
+import msgspec
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -11,6 +12,7 @@ from games.accounts.keys import KEY_LENGTH, new_key
 from games.accounts.models import Player
 from games.engine import deals
 from games.engine.state import START_SCORE
+from games.engine.table import View, opening
 
 
 def new_salt() -> str:
@@ -91,6 +93,10 @@ class Game(models.Model):
     suits = models.PositiveSmallIntegerField()
     """The deal's, repeated here for the indexes of lists."""
     created_at = models.DateTimeField(default=timezone.now)
+    position = models.JSONField(null=True, blank=True)
+    """The table that it began on, if that was not the deal's opening. Read it as `first_view`."""
+    packed = models.BooleanField(null=True, blank=True)
+    """True once its log is a `PackedLog`, and None until then."""
 
     # The terms. With these, a race or a daily is enforced here without being known here.
     mode = models.CharField(max_length=5, choices=Mode, default=Mode.SOLO)
@@ -164,6 +170,11 @@ class Game(models.Model):
                 fields=["player"],
                 condition=~models.Q(status="playing") & models.Q(ranked=True, tallied=False),
             ),
+            models.Index(
+                name="game_unpacked",
+                fields=["played_at"],
+                condition=~models.Q(status="playing") & models.Q(packed=None),
+            ),
             models.Index(name="game_ruled", fields=["ruling"], condition=~models.Q(ruling="")),
             models.Index(
                 name="game_due",
@@ -185,6 +196,10 @@ class Game(models.Model):
     def is_over(self) -> bool:
         return self.status != self.Status.PLAYING
 
+    @property
+    def first_view(self) -> View:
+        return msgspec.convert(self.position, View) if self.position else opening(self.deal.cards)
+
 
 class Action(models.Model):
     """One row of the log, which is the truth about a game. The key lets one writer win a `seq`."""
@@ -198,3 +213,11 @@ class Action(models.Model):
     at_ms = models.BigIntegerField()
     """Unix time."""
     clock_ms = models.BigIntegerField()
+
+
+class PackedLog(models.Model):
+    """All the actions of a finished game, which then has no `Action` rows."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="packed_log")
+    data = models.BinaryField()
+    """See `log.pack`."""

@@ -31,7 +31,7 @@ def resign_kept_games(player: Player) -> None:
 def delete_untouched_games(player_ids: list[int]) -> None:
     endings = [log.CODES["resign"], log.CODES["expire"]]
     moved = Exists(Action.objects.filter(game=OuterRef("pk")).exclude(code__in=endings))
-    _delete(Game.objects.filter(~moved, player__in=player_ids))
+    _delete(Game.objects.filter(~moved, moves=0, player__in=player_ids))
 
 
 def _delete(games: QuerySet[Game]) -> None:

@@ -9,9 +9,9 @@ import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
-from threading import Event
+from threading import Event, Thread
 from typing import ParamSpec, TypeVar
 
 from django.conf import settings
@@ -75,16 +75,23 @@ class SolverLane(Lane):
 
 DEALS = SolverLane("deals", threads=2, queue=256, needs=DEALING)
 PARS = SolverLane("pars", threads=1, queue=256, needs=DEALING)
+STOCK = SolverLane("stock", threads=1, queue=1, needs=DEALING)
 HINTS = SolverLane("hints", threads=2, queue=32)
 SEARCHES = SolverLane("searches", threads=1, queue=4)
 REVIEWS = SolverLane("reviews", threads=1, queue=8)
 
 
+@cache
 def warm_up() -> None:
-    """Compile in another process, where holding the GIL slows no page, and then load the cache."""
-    global percent_compiled
+    """Begin to compile the solver, unless this process has done so."""
     DEALING.ready.clear()
     WHOLE.ready.clear()
+    Thread(target=_compile, daemon=True).start()
+
+
+def _compile() -> None:
+    """In another process, where holding the GIL slows no page. This one then loads the cache."""
+    global percent_compiled
     command = [sys.executable, "-m", "games.solver"]
     try:
         with (

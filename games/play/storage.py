@@ -45,6 +45,7 @@ class Entry(Struct, frozen=True, gc=False):
 
 _INSERT = f"INSERT INTO {models.Action._meta.db_table} ({', '.join(Row._fields)}) VALUES "
 _VALUES = f"({','.join(['%d'] * len(Row._fields))})"
+_ANY_PACKED = f"SELECT 1 FROM {models.PackedLog._meta.db_table} WHERE game_id IN (%s)"
 _UPDATE = (
     f"UPDATE {models.Game._meta.db_table} SET {', '.join(f'{f} = %s' for f in Summary._fields)} "
     "WHERE id = %s AND seq <= %s AND status = 'playing'"
@@ -85,10 +86,15 @@ def commit(entries: Sequence[Entry], *, in_doubt: bool = False) -> list[bool]:
     except IntegrityError:
         if len(entries) == 1:
             row = entries[0].row
-            return [bool(in_doubt and row and models.Action.objects.filter(**row._asdict()))]
+            return [bool(in_doubt and row and _is_stored(row))]
         half = len(entries) // 2
         return commit(entries[:half], in_doubt=in_doubt) + commit(entries[half:], in_doubt=in_doubt)
     return [True] * len(entries)
+
+
+def _is_stored(row: Row) -> bool:
+    logged = log.Logged(log.ACTIONS[row.code], row.at_ms, row.clock_ms)
+    return log.read(row.game_id)[row.seq - 1 : row.seq] == [logged]
 
 
 def _write(entries: Sequence[Entry]) -> None:
@@ -104,5 +110,10 @@ def _write(entries: Sequence[Entry]) -> None:
     with transaction.atomic(), connection.cursor() as cursor:
         if rows:
             cursor.execute(_INSERT + ",".join([_VALUES % row for row in rows]))
+            # A packed log has no row to hold its `seq` against a tab that missed the ending. This
+            # comes after the insert, which has waited for any packing that was under way.
+            cursor.execute(_ANY_PACKED % ",".join([f"{row.game_id:d}" for row in rows]))
+            if cursor.fetchone():
+                raise IntegrityError("That game is over.")
         if summaries:
             cursor.executemany(_UPDATE, sorted(summaries, key=lambda summary: summary[-2]))

@@ -47,7 +47,9 @@ def load(game: Game) -> TimedGame:
 
 def fold(game: Game, actions: Sequence[log.Logged]) -> TimedGame:
     rule = cast(UndoRule, game.undo_rule)
-    state = engine.fold(game.deal.cards, (logged.action for logged in actions), rule)
+    state = engine.fold(
+        game.deal.cards, (logged.action for logged in actions), rule, game.first_view
+    )
     starts_ms = to_ms(game.starts_at) if game.starts_at else None
     clock = Clock(actions[-1].clock_ms if actions else 0)
     if state.status == "playing":

@@ -1,5 +1,7 @@
 """Checks a stored game against its log."""
 
+import zlib
+
 from games.engine.cards import deck
 from games.engine.table import IllegalMove
 from games.play import log, storage, timed
@@ -14,6 +16,8 @@ def faults(game: Game) -> list[str]:
     try:
         actions = log.read(game.pk)
         whole = timed.fold(game, actions)
+    except zlib.error:
+        return ["the packed log is damaged"]
     except KeyError as error:
         return [f"the log holds the unknown code {error}"]
     except IllegalMove as error:

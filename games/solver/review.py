@@ -6,7 +6,7 @@ from time import thread_time
 from typing import Literal, NamedTuple
 
 from games.engine.deals import Deal
-from games.engine.table import Move, opening, play
+from games.engine.table import Move, View, opening, play
 from games.solver.wins import Line, Verdict, prepare, solve
 
 # Each round looks again, and for longer, at what the round before left open. These are the shares
@@ -28,14 +28,18 @@ def last_winnable(
     line: Sequence[Move],
     seconds: float = 3.0,
     on_progress: Callable[[float], None] | None = None,
+    start: View | None = None,
 ) -> Winnable | None:
-    """None if no win was found even from the opening. `seconds` is CPU time.
+    """None if no win was found even from the `start`, by default the opening.
 
+    `seconds` is CPU time.
     Every position before a winnable one is winnable too, so the game can be searched by halving.
     """
     prepare()
     started = thread_time()
-    views = list(accumulate(line, lambda view, move: play(view, move, deal), initial=opening(deal)))
+    views = list(
+        accumulate(line, lambda view, move: play(view, move, deal), initial=start or opening(deal))
+    )
     won, win, lost = -1, Verdict("unknown"), len(views)
     for share in _ROUNDS:
         # Players often ask while all is still well, so the first round starts from the end. Later

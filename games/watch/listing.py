@@ -49,7 +49,10 @@ def read(earlier: Listing | None = None) -> Listing:
 
 def _caught_up(games: list[Game], known: Mapping[int, State]) -> dict[int, State]:
     """From the log, since a game's summary has no table and may lag."""
-    states = {game.pk: known.get(game.pk) or engine.start(game.deal.cards) for game in games}
+    states = {
+        game.pk: known.get(game.pk) or engine.start(game.deal.cards, view=game.first_view)
+        for game in games
+    }
     if states:
         since = reduce(or_, (Q(game=pk, seq__gt=state.seq) for pk, state in states.items()))
         for pk, code in Action.objects.filter(since).order_by("seq").values_list("game", "code"):

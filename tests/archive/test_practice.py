@@ -3,7 +3,7 @@
 import pytest
 
 from games.engine.state import fold
-from games.play import timed
+from games.play import log, timed
 from games.play.models import Game
 from games.play.verification import faults
 from leaderboards.statistics import statistics_of
@@ -30,11 +30,28 @@ def test_playing_a_deal_again_is_unranked_practice_from_the_opening(client, ada,
     assert (game.mode, game.ranked, game.practice) == ("solo", False, True)
 
 
-def test_playing_from_a_frame_keeps_the_moves_that_led_there(client, original):
-    game = practise(client, original, frame=22)
-    assert game.player.is_guest
-    assert timed.load(game).state == fold(original.deal.cards, LINE[:20])
-    assert (game.practice, faults(game)) == (True, [])
+def test_playing_from_a_frame_starts_on_that_table_and_copies_no_log(client, original):
+    game, table = practise(client, original, frame=22), fold(original.deal.cards, LINE[:20]).view
+    state = timed.load(game).state
+    assert (state.view, state.moves, state.can_undo, log.read(game.pk)) == (table, 0, False, [])
+    assert (game.player.is_guest, game.practice, faults(game)) == (True, True, [])
+    factories.play(game, [*LINE[20:25], "restart"])
+    assert timed.load(game).state.view == table
+
+
+def test_a_game_from_a_position_has_a_replay_and_an_export_that_begin_there(client, original):
+    game = factories.play(practise(client, original, frame=22), LINE[20:])
+    original.delete()
+    assert (game.status, faults(game)) == ("won", [])
+    assert len(client.get(f"/games/{game.key}/frames/").json()["frames"]) == len(LINE) - 19
+    first = game.first_view.columns[0]
+    column = " ".join(["--"] * first.down + list(first.up))
+    assert f"Position:\n1: {column}" in client.get(f"/games/{game.key}/export/").text
+    assert (
+        timed.load(practise(client, game, frame=3)).state.view
+        == fold(game.deal.cards, LINE[:23]).view
+    )
+    assert client.post(f"/games/{game.key}/challenge/").status_code == 409
 
 
 def test_a_win_in_one_copied_move_changes_no_statistics(client, ada):

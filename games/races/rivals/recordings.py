@@ -5,6 +5,7 @@ from math import ceil
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.live.refusal import Conflict
@@ -30,6 +31,8 @@ def require_challenge(viewer: Player | None, game: Game) -> None:
     access.require_cards(viewer, game)
     if not game.moves:
         raise Conflict("No move was made in this game, so there is no run to race.")
+    if game.position:
+        raise Conflict(_("This game began in the middle of a deal, so it cannot be raced."))
 
 
 @transaction.atomic
