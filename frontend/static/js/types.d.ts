@@ -125,7 +125,16 @@ export interface Setup {
   solver: boolean;
   pausable: boolean;
   ranked: boolean;
-  preferences: { one_tap: boolean; sound: boolean; show_unseen: boolean; tips_seen: boolean };
+  preferences: Preferences;
+}
+
+/** Those that scripts read. The settings over the table change them in place. */
+export interface Preferences {
+  one_tap: boolean;
+  sound: boolean;
+  vibration: boolean;
+  show_unseen: boolean;
+  tips_seen: boolean;
 }
 
 /** The parts of the game page, for the modules that load on demand. */
@@ -134,10 +143,16 @@ export interface Table {
   board: import("./board/board.js").Board;
   game: import("./game/game.js").Game;
   hand: import("./game/hand.js").Hand;
+  /** Does what a button or a shortcut key does. */
+  run(command: string): void;
 }
+
+/** When a part of the game page is wanted, and how to load it. */
+export type Feature = [(state: State) => boolean, () => Promise<{ start(table: Table): unknown }>];
 
 declare global {
   interface DocumentEventMap {
     "spiderweb:state": CustomEvent<State>;
+    "spiderweb:preferences": Event;
   }
 }

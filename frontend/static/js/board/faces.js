@@ -1,5 +1,7 @@
 // What a card looks like, and what it is called.
 
+import { gettext } from "../words.js";
+
 /** @type {Record<string, string>} Relative paths, each filling a square of 20 around its start. */
 const SHAPES = {
   S: "m0-10c3 5 9 7 9 12 0 5-6 6-8 2q0 4 3 6h-8q3-2 3-6c-2 4-8 3-8-2 0-5 6-7 9-12",
@@ -11,15 +13,15 @@ const SHAPES = {
 
 /** @type {Record<string, string>} */
 const NAMES = {
-  A: "ace",
+  A: gettext("ace"),
   T: "10",
-  J: "jack",
-  Q: "queen",
-  K: "king",
-  S: "spades",
-  H: "hearts",
-  D: "diamonds",
-  C: "clubs",
+  J: gettext("jack"),
+  Q: gettext("queen"),
+  K: gettext("king"),
+  S: gettext("spades"),
+  H: gettext("hearts"),
+  D: gettext("diamonds"),
+  C: gettext("clubs"),
 };
 
 /** @type {Record<string, number[][]>} Heights of the pips: down both sides, and down the middle. */
@@ -61,11 +63,12 @@ const COURTS = {
     <path d="M33 32h34v3H33z"/>`,
 };
 
-/** @param {string} letter A rank or a suit. */
-export const word = (letter) => NAMES[letter] ?? letter;
+/** @param {string} suit */
+export const suitName = (suit) => NAMES[suit];
 
 /** @param {string} code */
-export const cardName = (code) => `${word(code[0])} of ${word(code[1])}`;
+export const cardName = ([rank, suit]) =>
+  gettext("%(rank)s of %(suit)s", { rank: NAMES[rank] ?? rank, suit: NAMES[suit] });
 
 /** @param {string} suit */
 export const suitMark = (suit) =>

@@ -15,13 +15,22 @@ const SHORTCUTS = {
   h: "hint",
   p: "pause",
   "?": "shortcuts",
+  f2: "new",
 };
 
 /**
- * Returns what to call after each drawing of the board.
- * @param {Table} table @param {(command: string) => void} run
+ * The key as our shortcuts name it. A Latin letter or a "?" is what it prints. The number row, and
+ * a letter of another script, go by their place on the keyboard.
+ * @param {KeyboardEvent} event
  */
-export function useKeyboard({ board, hand }, run) {
+function nameOf({ key, code }) {
+  const [, row, letter] = code.match(/^(Digit|Key)(.)$/) ?? [];
+  const byPlace = row === "Digit" ? key !== "?" : row && !/^[ -~]$/.test(key);
+  return byPlace ? letter : key;
+}
+
+/** Returns what to call after each drawing of the board. @param {Table} table */
+export function useKeyboard({ board, hand, run }) {
   let cursor = { column: 0, count: 1 };
   /** @type {HTMLElement | undefined} */
   let stop;
@@ -73,9 +82,9 @@ export function useKeyboard({ board, hand }, run) {
   }
 
   document.addEventListener("keydown", (event) => {
-    if (event.altKey || document.querySelector("dialog[open], [data-menu][aria-expanded=true]"))
-      return;
-    const { key } = event;
+    const key = nameOf(event);
+    const open = document.querySelector("dialog[open], [data-menu][aria-expanded=true]");
+    if (event.altKey || (open && !(key === "F2" && open.id === "result"))) return;
     const ctrl = event.ctrlKey || event.metaKey;
     const prefix = ctrl ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
     const command = SHORTCUTS[prefix + key.toLowerCase()];

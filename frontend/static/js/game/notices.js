@@ -1,10 +1,10 @@
 // What the table says to the player, on the screen and to screen readers.
 
-import { cardName, word } from "../board/faces.js";
+import { gettext } from "../words.js";
 
-/** @import { Intent, State } from "../types" */
-
-const REMARK_MS = 5000;
+/** Slow readers get this long for each letter, on top of the time to notice a remark. */
+const LETTER_MS = 50;
+const NOTICING_MS = 3000;
 let remarkTimer = 0;
 
 export const byId = (/** @type {string} */ id) =>
@@ -30,11 +30,13 @@ export function notify(id, text = "", buttons = {}) {
   if (row.childElementCount) notice.append(row);
 }
 
+export const closeButton = () => ({ [gettext("Close")]() {} });
+
 /** A notice that goes away by itself. */
 export function remark(text = "") {
   notify("remark", text);
   clearTimeout(remarkTimer);
-  remarkTimer = setTimeout(() => notify("remark"), REMARK_MS);
+  remarkTimer = setTimeout(() => notify("remark"), NOTICING_MS + text.length * LETTER_MS);
 }
 
 /** @param {string} text */
@@ -42,38 +44,23 @@ export function announce(text) {
   byId("announcer").textContent = text;
 }
 
-/** What happened between two states, in words. */
-export function describe(
-  /** @type {State} */ after,
-  /** @type {State} */ before,
-  /** @type {Intent | null} */ intent,
-) {
-  const said = [];
-  if (after.undos > before.undos) said.push(intent?.do === "restart" ? "Restarted." : "Undone.");
-  else if (after.stock < before.stock) {
-    const row = after.columns.flatMap(({ up }) => up.slice(-1).map(cardName));
-    said.push(`Dealt. The columns end in: ${row.join(", ")}.`);
-  }
-  after.columns.forEach(({ down, up }, index) => {
-    const was = before.columns[index];
-    const came = down + up.length - was.down - was.up.length;
-    if (came > 0 && came <= up.length && after.stock === before.stock) {
-      said.unshift(`Moved the ${cardName(up[up.length - came])} to column ${index + 1}.`);
-    }
-    if (down < was.down) said.push(`Turned the ${cardName(up[0])}.`);
-    if (came && !up.length) said.push(`Column ${index + 1} is empty.`);
-  });
-  for (const suit of after.runs.slice(before.runs.length))
-    said.push(`Completed a run of ${word(suit)}.`);
-  return said.join(" ");
-}
-
-/** Asks before something that cannot be taken back. @returns {Promise<boolean>} */
-export function confirm(/** @type {"restart" | "resign" | "solve"} */ question) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId(`confirm-${question}`));
+/** Asks the question of the dialog `confirm-<name>`. @returns {Promise<boolean>} */
+export function confirm(/** @type {string} */ name) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId(`confirm-${name}`));
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((answer) => {
     dialog.onclose = () => answer(dialog.returnValue === "yes");
+  });
+}
+
+/**
+ * Uses a module that loads on demand, and says so if that fails.
+ * @template Module @param {Promise<Module>} loading @param {(module: Module) => unknown} use
+ */
+export function extra(loading, use) {
+  loading.then(use).catch(() => {
+    const buttons = { [gettext("Reload")]: () => location.reload(), ...closeButton() };
+    notify("offer", gettext("Part of the page did not load."), buttons);
   });
 }

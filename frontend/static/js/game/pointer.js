@@ -3,22 +3,39 @@
 /** @import { Card } from "../board/card.js" */
 /** @import { Point, Table, Tail } from "../types" */
 
-/** In pixels. */
+/** In pixels. A press that slides no further than `SLIP` is a tap, as a shaky hand makes it. */
 const DRAG_FROM = 7;
-const SAME_SPOT = 24;
+const SLIP = 24;
+const SAME_SPOT = 36;
+/** From the end of one touch to the start of the next. */
 const DOUBLE_TAP_MS = 380;
 
 /** @param {Point} a @param {Point} b */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+let lastLift = { x: 0, y: 0, timeStamp: -Infinity };
+let secondTouch = false;
+addEventListener("pointerup", (event) => (lastLift = event), { capture: true });
+addEventListener(
+  "pointerdown",
+  (event) => {
+    const quick = event.timeStamp - lastLift.timeStamp < DOUBLE_TAP_MS;
+    secondTouch = event.pointerType !== "mouse" && quick && distance(event, lastLift) < SAME_SPOT;
+  },
+  { capture: true },
+);
+
+/** Of a double click or tap. A mouse counts its own clicks, at the system's speed. */
+export const isSecondClick = (/** @type {{ detail: number }} */ { detail }) =>
+  detail > 1 || (detail > 0 && secondTouch);
 
 /** Returns what to call after each drawing of the board. @param {Table} table */
 export function usePointer({ board, game, hand, setup }) {
   const { element } = board;
   /** @type {{ id: number, at: Point, spot: Tail | "stock" | null } | null} */
   let press = null;
-  /** @type {{ cards: Card[], by: Point } | null} */
+  /** @type {{ cards: Card[], by: Point, heldBefore: Table["hand"]["held"] } | null} */
   let drag = null;
-  let lastTap = { x: 0, y: 0, time: -Infinity };
   let clicks = 0;
 
   /** @param {MouseEvent} event */
@@ -81,26 +98,36 @@ export function usePointer({ board, game, hand, setup }) {
 
   element.addEventListener("pointerdown", (event) => {
     if (event.button || !event.isPrimary) return;
+    clicks = 1;
     const at = pointOf(event);
     press = { id: event.pointerId, at, spot: spotAt(at) };
     element.setPointerCapture(event.pointerId);
   });
 
-  // Only mouse events carry the count of clicks, which follows the system's double-click speed.
-  element.addEventListener("mousedown", ({ detail }) => {
-    clicks = detail;
+  // Only mouse events carry the count of clicks.
+  element.addEventListener("mousedown", (event) => {
+    clicks = event.detail;
+    // On a Mac, a click with Ctrl is a right click.
+    if (event.button !== 2 && !event.ctrlKey) return;
+    press = null;
+    const spot = spotAt(pointOf(event));
+    if (!spot || spot === "stock" || drag) return;
+    hand.pickUp(spot);
+    hand.putDown();
   });
+  element.addEventListener("contextmenu", (event) => event.preventDefault());
 
   element.addEventListener("pointermove", (event) => {
     if (press?.id !== event.pointerId || !press.spot || press.spot === "stock") return;
     const at = pointOf(event);
     const by = { x: at.x - press.at.x, y: at.y - press.at.y };
     // A finger that slips while it taps a target must not lose the cards in hand.
-    const slack = hand.held && hand.held.column !== press.spot.column ? SAME_SPOT : DRAG_FROM;
+    const slack = hand.held && hand.held.column !== press.spot.column ? SLIP : DRAG_FROM;
     if (drag) drag.by = by;
     else if (distance(at, press.at) > slack) {
+      const heldBefore = hand.held;
       hand.pickUp(press.spot);
-      drag = { cards: hand.held ? board.cardsOf(hand.held) : [], by };
+      drag = { cards: hand.held ? board.cardsOf(hand.held) : [], by, heldBefore };
       for (const card of drag.cards) card.raise();
     }
     follow();
@@ -109,18 +136,17 @@ export function usePointer({ board, game, hand, setup }) {
   /** @param {PointerEvent} event */
   function lift(event) {
     if (press?.id !== event.pointerId) return;
-    const { at, spot } = press;
-    const by = drag?.by;
-    const quick = event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
-    const again =
-      event.pointerType === "mouse" ? clicks > 1 : quick && distance(at, lastTap) < SAME_SPOT;
+    const [{ spot }, dragged] = [press, drag];
     press = drag = null;
-    lastTap = { ...at, time: event.timeStamp };
     if (event.type === "pointercancel") hand.release();
-    else if (!by) tap(spot, again);
-    // After a mere slip the cards stay in hand, as after a click.
-    else if (hand.held && Math.hypot(by.x, by.y) > SAME_SPOT) drop(hand.held, by);
-    if (by) board.show(board.view);
+    else if (dragged && Math.hypot(dragged.by.x, dragged.by.y) > SLIP) {
+      if (hand.held) drop(hand.held, dragged.by);
+    } else {
+      if (dragged) hand.held = dragged.heldBefore;
+      hand.refresh();
+      tap(spot, isSecondClick({ detail: clicks }));
+    }
+    if (dragged) board.show(board.view);
   }
   element.addEventListener("pointerup", lift);
   element.addEventListener("pointercancel", lift);

@@ -7,7 +7,7 @@ const RUN_CHIME = [523, 659, 784];
 const WIN_CHIME = [523, 659, 784, 1047, 784, 1047, 1319];
 
 /** @param {Table} table */
-export function playSounds({ game }) {
+export function start({ game }) {
   /** @type {AudioContext | undefined} */
   let audio;
   let before = game.confirmed?.state;

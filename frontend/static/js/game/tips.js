@@ -13,7 +13,7 @@ const TIPS = [
 const MOVES_FOR_A_TIP = 2;
 
 /** @param {Table} table */
-export function giveTips({ game }) {
+export function start({ game }) {
   let shown = -1;
 
   /** @param {number} index */

@@ -1,6 +1,6 @@
 // The optional count of the cards that are still face down or in the stock.
 
-import { suitMark, word } from "../board/faces.js";
+import { suitMark, suitName } from "../board/faces.js";
 import { byId } from "./notices.js";
 
 /** @import { State, Table } from "../types" */
@@ -8,7 +8,7 @@ import { byId } from "./notices.js";
 const RANKS = [..."A23456789TJQK"];
 
 /** @param {Table} table */
-export function countUnseen({ game, setup }) {
+export function start({ game, setup }) {
   const suits = [..."SHDC"].slice(0, setup.suits);
   const copies = 8 / setup.suits;
   const headings = RANKS.map((rank) => `<th scope="col">${rank === "T" ? 10 : rank}</th>`).join("");
@@ -22,7 +22,7 @@ export function countUnseen({ game, setup }) {
         const left = copies - completed - seen.filter((card) => card === rank + suit).length;
         return `<td class="${left ? "" : "none"}">${left}</td>`;
       });
-      const name = `<span class="visually-hidden">${word(suit)}</span>`;
+      const name = `<span class="visually-hidden">${suitName(suit)}</span>`;
       return `<tr><th scope="row" class="${suit}">${suitMark(suit)}${name}</th>${cells.join("")}</tr>`;
     });
     byId("unseen").innerHTML =
