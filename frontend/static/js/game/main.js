@@ -18,13 +18,13 @@ const { preferences } = setup;
 const playable = setup.role === "player";
 const board = new Board(byId("board"), { playable });
 
-/** @type {Set<Feature>} Each module's `start(table)` is called once, when it is first wanted. */
-const features = new Set([
+/** @type {Feature[]} Each module's `start(table)` is called once, when it is first wanted. */
+let features = [
   [() => playable && preferences.sound, () => import("./sounds.js")],
   [() => playable && preferences.show_unseen, () => import("./unseen.js")],
   [() => playable && !preferences.tips_seen && setup.mode !== "race", () => import("./tips.js")],
   [({ stock }) => playable && !stock, () => import("./endgame.js")],
-]);
+];
 
 /** @type {GameListeners} */
 const listeners = {
@@ -71,12 +71,10 @@ const controls = useControls(table);
 const followers = playable ? [usePointer(table), useKeyboard(table)] : [];
 
 function startFeatures() {
-  for (const feature of features) {
-    const [isWanted, load] = feature;
-    if (!game.confirmed || !isWanted(game.confirmed.state)) continue;
-    features.delete(feature);
-    extra(load(), ({ start }) => start(table));
-  }
+  const state = game.confirmed?.state;
+  const wanted = features.filter(([isWanted]) => state && isWanted(state));
+  features = features.filter((feature) => !wanted.includes(feature));
+  for (const [, load] of wanted) extra(load(), ({ start }) => start(table));
 }
 
 function markGaps() {
