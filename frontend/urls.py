@@ -3,7 +3,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
-from frontend import views
+from frontend import offline, views
 
 manifest = TemplateView.as_view(
     template_name="pages/manifest.json", content_type="application/manifest+json"
@@ -24,4 +24,5 @@ urlpatterns = [
     path("language/", language, name="language"),
     path("language/set/", set_language, name="set_language"),
     path("manifest.webmanifest", manifest, name="manifest"),
+    path("service-worker.js", offline.worker),
 ]

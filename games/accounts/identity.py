@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from django.contrib import auth
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from games.accounts.keys import key_from, new_key
 from games.accounts.models import Player, User
@@ -21,7 +22,7 @@ RENEWED = "renewed"
 TICKET_COOKIE = "ticket"
 NEW_GUESTS = Limit("new guests from your network", 300, 600)
 GUESTS_KEPT_FOR = timedelta(days=7)
-BANNED = "An administrator has banned you from playing here."
+BANNED = gettext_lazy("An administrator has banned you from playing here.")
 
 _known: WeakKeyDictionary[HttpRequest, Player | None] = WeakKeyDictionary()
 
@@ -50,7 +51,7 @@ def player_or_new_guest(request: HttpRequest) -> Player:
 
 def refuse_if_banned(player: Player) -> None:
     if player.banned:
-        raise Forbidden(BANNED)
+        raise Forbidden(str(BANNED))
 
 
 def note_visits(players: Iterable[Player]) -> None:

@@ -4,10 +4,12 @@ import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 LONGEST = 24
 DELETED = "Deleted player"
-TAKEN = "That name is taken."
+TAKEN = gettext_lazy("That name is taken.")
 
 _PUNCTUATION = " -_.'’·・"
 # Letters and marks that draw nothing: the grapheme joiner, Hangul fillers, Khmer inherent vowels,
@@ -39,20 +41,20 @@ def validate(name: str) -> None:
     """For a tidy name. Whether it is taken is another question."""
     plain = _plain(name)
     if len(name) > LONGEST or len(plain) > 2 * LONGEST:  # one ligature can hold a whole phrase
-        raise ValidationError(f"A name can have {LONGEST} characters at most.")
+        raise ValidationError(_("A name can have %(most)s characters at most.") % {"most": LONGEST})
     if name != tidy(name) or _INVISIBLE.search(name) or not name.isprintable():
-        raise ValidationError("A name cannot hold invisible or unusual characters.")
+        raise ValidationError(_("A name cannot hold invisible or unusual characters."))
     kinds = "".join(" " if c in _PUNCTUATION else unicodedata.category(c)[0] for c in plain)
     if set(kinds) - set("LMN "):
-        raise ValidationError("Use letters, digits, spaces and - _ . ' only.")
+        raise ValidationError(_("Use letters, digits, spaces and - _ . ' only."))
     if not set(kinds) & set("LN"):
-        raise ValidationError("A name needs a letter or a digit.")
+        raise ValidationError(_("A name needs a letter or a digit."))
     if re.search(f"(^| )M|M{{{_MOST_MARKS_ON_A_LETTER + 1}}}", kinds):
-        raise ValidationError("A name cannot hold loose or piled-up accents.")
+        raise ValidationError(_("A name cannot hold loose or piled-up accents."))
     if any(len(_scripts(word) & _LOOK_ALIKE_SCRIPTS) > 1 for word in re.split(r"[\W_]", plain)):
-        raise ValidationError("A word cannot mix alphabets that look alike.")
+        raise ValidationError(_("A word cannot mix alphabets that look alike."))
     if is_reserved(name):
-        raise ValidationError("That would look like a guest, a bot or a deleted player.")
+        raise ValidationError(_("That would look like a guest, a bot or a deleted player."))
 
 
 def is_reserved(name: str) -> bool:

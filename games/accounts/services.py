@@ -35,13 +35,13 @@ def rename(player: Player, typed: str) -> None:
     except ValidationError as error:
         raise Refusal(error.messages[0]) from None
     if selectors.is_taken(name, player):
-        raise Conflict(names.TAKEN)
+        raise Conflict(str(names.TAKEN))
     try:
         with transaction.atomic():
             Player.objects.filter(pk=player.pk, deleted=False).update(name=name)
             User.objects.filter(player=player).update(username=name, folded_name=names.fold(name))
     except IntegrityError:
-        raise Conflict(names.TAKEN) from None
+        raise Conflict(str(names.TAKEN)) from None
     player.name = name
 
 

@@ -5,6 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.table.link import Link
 from tests.support.services import program
 
 # Playwright runs an event loop in this thread, which Django takes for async code.
@@ -44,6 +45,13 @@ def open_page(site, browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def link(site):
+    link = Link(site.port)
+    yield link
+    link.close()
 
 
 @pytest.fixture

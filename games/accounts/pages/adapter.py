@@ -9,6 +9,8 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from redis import RedisError
 
 from games.accounts import names, selectors
@@ -24,15 +26,17 @@ def counting_attempts() -> Iterator[None]:
     try:
         yield
     except RedisError as error:
-        raise Busy("Passwords cannot be checked just now. Try again in a moment.") from error
+        raise Busy(_("Passwords cannot be checked just now. Try again in a moment.")) from error
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "enter_current_password": "That is not your password.",
-        "incorrect_password": "That is not your password.",
-        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
-        "username_password_mismatch": "That name and password do not match.",
+        "enter_current_password": gettext_lazy("That is not your password."),
+        "incorrect_password": gettext_lazy("That is not your password."),
+        "too_many_login_attempts": gettext_lazy(
+            "Too many wrong passwords. Try again in five minutes."
+        ),
+        "username_password_mismatch": gettext_lazy("That name and password do not match."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -57,6 +61,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         except OSError as error:  # which covers every error of smtplib
             logger.error("Cannot send mail. Check EMAIL_URL: %s", error)
             raise Busy(
-                "The e-mail could not be sent. Try again later, or ask whoever runs this server "
-                "for a link to reset your password."
+                _(
+                    "The e-mail could not be sent. Try again later, or ask whoever runs this "
+                    "server for a link to reset your password."
+                )
             ) from error

@@ -11,6 +11,7 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views import View
 
 from games.accounts import names, selectors
@@ -111,5 +112,5 @@ def admin_sign_in(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(request.GET.get("next", reverse("admin:index")))
     if not request.user.is_staff:
-        raise Forbidden("This part of the site is for its administrators.")
+        raise Forbidden(_("This part of the site is for its administrators."))
     return redirect("admin:index")

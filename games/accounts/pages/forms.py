@@ -1,21 +1,25 @@
 """The account forms: allauth's in our words, and those of the account page."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.pages.fields import NameField
 
-_PASSWORD_RULE = "At least 8 characters, and not a common password."
-_EMAIL_USE = "Used only to reset your password. Nobody else sees it."
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+_PASSWORD_RULE = _("At least 8 characters, and not a common password.")
+_EMAIL_USE = _("Used only to reset your password. Nobody else sees it.")
 
 
 class Worded(forms.Form):
     """Takes each field's label and help from `words`, in place of allauth's."""
 
-    words: dict[str, tuple[str, str]] = {}
+    words: "dict[str, tuple[StrOrPromise, StrOrPromise]]" = {}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -26,16 +30,16 @@ class Worded(forms.Form):
 
 
 class SignInForm(Worded, allauth.LoginForm):  # type: ignore[misc]
-    words = {"login": ("Name", ""), "password": ("Password", "")}
+    words = {"login": (_("Name"), ""), "password": (_("Password"), "")}
 
 
 class SignUpForm(Worded, allauth.SignupForm):  # type: ignore[misc]
     username = NameField()
     words = {
-        "username": ("Name", "What other players will see. Any alphabet is welcome."),
-        "email": ("E-mail (optional)", _EMAIL_USE),
-        "password1": ("Password", _PASSWORD_RULE),
-        "password2": ("Password again", ""),
+        "username": (_("Name"), _("What other players will see. Any alphabet is welcome.")),
+        "email": (_("E-mail (optional)"), _EMAIL_USE),
+        "password1": (_("Password"), _PASSWORD_RULE),
+        "password2": (_("Password again"), ""),
     }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -46,17 +50,17 @@ class SignUpForm(Worded, allauth.SignupForm):  # type: ignore[misc]
 
 
 _NEW_PASSWORD = {
-    "password1": ("New password", _PASSWORD_RULE),
-    "password2": ("New password again", ""),
+    "password1": (_("New password"), _PASSWORD_RULE),
+    "password2": (_("New password again"), ""),
 }
 
 
 class ChangePasswordForm(Worded, allauth.ChangePasswordForm):  # type: ignore[misc]
-    words = {"oldpassword": ("Current password", ""), **_NEW_PASSWORD}
+    words = {"oldpassword": (_("Current password"), ""), **_NEW_PASSWORD}
 
 
 class AskForResetForm(Worded, allauth.ResetPasswordForm):  # type: ignore[misc]
-    words = {"email": ("E-mail", "")}
+    words = {"email": (_("E-mail"), "")}
 
 
 class ResetPasswordForm(Worded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
@@ -64,7 +68,7 @@ class ResetPasswordForm(Worded, allauth.ResetPasswordKeyForm):  # type: ignore[m
 
 
 class PasswordCheckForm(Worded, allauth.ReauthenticateForm):  # type: ignore[misc]
-    words = {"password": ("Your password", "")}
+    words = {"password": (_("Your password"), "")}
 
 
 class EmailForm(PasswordCheckForm):
@@ -72,10 +76,18 @@ class EmailForm(PasswordCheckForm):
 
     email = allauth.EmailField(required=False, max_length=254)
     field_order = ["email"]
-    words = {"email": ("E-mail", f"{_EMAIL_USE} Leave it empty to remove it.")}
+    words = {
+        "email": (
+            _("E-mail"),
+            _(
+                "Used only to reset your password. Nobody else sees it. "
+                "Leave it empty to remove it."
+            ),
+        )
+    }
     words |= PasswordCheckForm.words
 
 
 class NameForm(Worded):
     name = NameField()
-    words = {"name": ("Name", "")}
+    words = {"name": (_("Name"), "")}

@@ -7,6 +7,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
@@ -32,7 +33,7 @@ def account(request: HttpRequest) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = NameForm(posted, initial={"name": player.name})
     if form.is_bound and (not form.has_changed() or _renamed(player, form)):
-        messages.success(request, "Your name is saved.")
+        messages.success(request, _("Your name is saved."))
         return redirect("account")
     context = {"form": form, "mail": bool(settings.EMAIL_URL), "ban": BANNED}
     return render(request, "accounts/account.html", context, status=400 if form.errors else 200)
@@ -59,7 +60,8 @@ def change_email(request: HttpRequest) -> HttpResponse:
     form = EmailForm(posted, user=user, initial={"email": user.email})
     if form.is_valid():
         services.set_email(user, form.cleaned_data["email"])
-        messages.success(request, f"Your e-mail address is {'saved' if user.email else 'removed'}.")
+        saved, removed = _("Your e-mail address is saved."), _("Your e-mail address is removed.")
+        messages.success(request, saved if user.email else removed)
         return redirect("account")
     return render(
         request, "accounts/email.html", {"form": form}, status=400 if form.errors else 200
@@ -84,7 +86,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if posted is not None and (form is None or form.is_valid()):
         deletion.delete(player)
         auth.logout(request)
-        messages.success(request, "Your account is deleted. Thank you for playing.")
+        messages.success(request, _("Your account is deleted. Thank you for playing."))
         return redirect("/")
     status = 400 if form and form.errors else 200
     return render(request, "accounts/delete.html", {"form": form}, status=status)
@@ -93,4 +95,4 @@ def delete(request: HttpRequest) -> HttpResponse:
 def _owner(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
-    raise Forbidden("You are not signed in, and this browser has played no games as a guest.")
+    raise Forbidden(_("You are not signed in, and this browser has played no games as a guest."))

@@ -6,15 +6,7 @@ from games.accounts.preferences import Preferences
 from games.accounts.services import save_preferences
 from games.play.models import Game
 from tests.browser.driver import Table
-from tests.browser.table.link import Link
 from tests.support import factories
-
-
-@pytest.fixture
-def link(site):
-    link = Link(site.port)
-    yield link
-    link.close()
 
 
 @pytest.fixture

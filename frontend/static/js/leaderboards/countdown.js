@@ -16,6 +16,12 @@ if (clock instanceof HTMLElement) {
     clock.textContent = duration(end - Date.now());
     if (Date.now() < end) return;
     clearInterval(timer);
-    setTimeout(() => location.reload(), Math.random() * 5000);
+    reloadSoon();
   }, 250);
+}
+
+/** Not all pages at once, and only when the server answers. */
+function reloadSoon() {
+  const reload = (/** @type {Response} */ { ok }) => (ok ? location.reload() : reloadSoon());
+  setTimeout(() => fetch("/healthz").then(reload, reloadSoon), Math.random() * 5000);
 }
