@@ -17,6 +17,7 @@ const OLDEST = {
 /** Features that we use where they exist. The pages work without them, for the reason given. */
 const OPTIONAL = {
   "api.Document.exitFullscreen": "offered only where `fullscreenEnabled`",
+  "api.Element.contextmenu_event": "the others have no right click",
   "api.Element.requestFullscreen": "offered only where `fullscreenEnabled`",
   "api.Navigator.canShare": "otherwise the text is copied",
   "api.Navigator.share": "otherwise the text is copied",
