@@ -7,8 +7,7 @@ RUN /opt/spiderweb/bin/pip install --no-cache-dir --constraint requirements.lock
 FROM python:3.13-slim
 COPY --from=build /opt/spiderweb /opt/spiderweb
 RUN useradd --create-home --uid 10001 spider && install -d -o spider -m 700 /data
-# The solver is compiled on the machine that runs it, for that processor, and kept in the volume.
-ENV PATH=/opt/spiderweb/bin:$PATH SPIDER_DATA_DIR=/data NUMBA_CACHE_DIR=/data/solver
+ENV PATH=/opt/spiderweb/bin:$PATH SPIDER_DATA_DIR=/data
 USER spider
 WORKDIR /data
 VOLUME /data

@@ -10,7 +10,10 @@ services:
       PGPASSWORD: &password ${POSTGRES_PASSWORD:?Put POSTGRES_PASSWORD in .env, as docs/running.md shows}
       REDIS_URL: redis://redis:6379/0
       SPIDER_URL: ${SPIDER_URL:-}
+      SPIDER_PROXIES: ${SPIDER_PROXIES:-}
+      SPIDER_LOG_LEVEL: ${SPIDER_LOG_LEVEL:-}
       EMAIL_URL: ${EMAIL_URL:-}
+      EMAIL_FROM: ${EMAIL_FROM:-}
     ports:
       - ${PUBLISH:-127.0.0.1:8000}:8000
     volumes:

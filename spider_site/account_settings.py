@@ -7,6 +7,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_REDIRECT_URL = "/"
 # The session cookie is a guest's only key to their games. Each day's first visit renews it.
+SESSION_ENGINE = "games.accounts.session_store"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
 ACCOUNT_ADAPTER = "games.accounts.pages.adapter.Adapter"

@@ -6,6 +6,8 @@ and still no browser mixes the modules of two versions.
 
 import hashlib
 import shutil
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import django
@@ -15,6 +17,7 @@ from filelock import FileLock
 from servestatic.compress import Compressor
 
 SOURCE = Path(__file__).resolve().parent.parent / "frontend" / "static"
+_KEPT_SECONDS = 7 * 24 * 3600
 
 
 def version() -> str:
@@ -28,16 +31,29 @@ def collect() -> None:
     """Copy and compress this version's files into the data directory, unless they are there."""
     root = Path(settings.STATIC_ROOT)
     with FileLock(settings.DATA_DIR / "static.lock"):
-        complete = root.with_suffix(".complete")
-        if complete.exists():
-            return
-        shutil.rmtree(root.parent, ignore_errors=True)
-        call_command("collectstatic", interactive=False, verbosity=0)
-        compressor = Compressor(use_zstd=False, quiet=True)
-        for path in _own_files():
-            if compressor.should_compress(path.name):
-                compressor.compress(root / path)
-        complete.touch()
+        if not _marker(root).exists():
+            call_command("collectstatic", interactive=False, verbosity=0)
+            compressor = Compressor(use_zstd=False, quiet=True)
+            for path in _own_files():
+                if compressor.should_compress(path.name):
+                    compressor.compress(root / path)
+            _marker(root).touch()
+        clear_unused()
+
+
+def clear_unused() -> None:
+    """Mark this version as in use, and delete those that no server has marked for some days."""
+    root = Path(settings.STATIC_ROOT)
+    _marker(root).touch()
+    for marker in root.parent.glob("*.complete"):
+        with suppress(FileNotFoundError):  # another worker was quicker
+            if marker.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                marker.unlink()
+                shutil.rmtree(marker.with_suffix(""))
+
+
+def _marker(root: Path) -> Path:
+    return root.with_suffix(".complete")
 
 
 def _own_files() -> list[Path]:

@@ -1,4 +1,4 @@
-"""What surrounds every view: its database connection, and the page for when it cannot answer."""
+"""What surrounds every view: its turn, and the page for when it cannot answer."""
 
 from collections.abc import Callable
 
@@ -6,21 +6,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from games.live.refusal import Refusal
-from games.live.threads import give_back_connection
+from games.live.address import visitor_of
+from games.live.refusal import Busy, Refusal
+from games.live.turns import resting, taking_turn
 from games.play import solving
+from spider_site import errors
 
 View = Callable[[HttpRequest], HttpResponse]
 
 
-def give_back_connections(get_response: View) -> View:
-    """Django does so in `request_finished`, which is cancelled if the visitor has given up."""
-
+def take_turns(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         try:
-            return get_response(request)
-        finally:
-            give_back_connection()
+            with taking_turn(visitor_of(request)):
+                return get_response(request)
+        except Busy as refusal:
+            return errors.page(refusal)
 
     return middleware
 
@@ -44,8 +45,8 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def _again_when_ready(self, request: HttpRequest, part: solving.Part) -> HttpResponse:
         """A program would not know what to do with a waiting page."""
-        give_back_connection()
-        part.ready.wait()
+        with resting():
+            part.ready.wait()
         assert request.resolver_match
         view, args, kwargs = request.resolver_match
         try:

@@ -1,5 +1,7 @@
 """Django settings. Operators set environment variables, which docs/running.md lists."""
 
+import math
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,19 +11,20 @@ import platformdirs
 from csp.constants import NONE, SELF
 from redis.connection import parse_url as parse_redis_url
 
-from spider_site import assets, data_dir, environment, logs
+from spider_site import assets, data_dir, environment, logs, postgres
 from spider_site.account_settings import *  # noqa: F403
 from spider_site.player_steps import *  # noqa: F403
+from spider_site.server import hosts
 
-env = environ.Env()
-
-DATA_DIR = Path(env.str("SPIDER_DATA_DIR", "") or platformdirs.user_data_dir("spiderweb"))
+DATA_DIR = Path(environment.text("SPIDER_DATA_DIR") or platformdirs.user_data_dir("spiderweb"))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 _stored_key = data_dir.secret_key(DATA_DIR)
-SECRET_KEY = env.str("SPIDER_SECRET_KEY", "") or _stored_key
+SECRET_KEY = os.environ.get("SPIDER_SECRET_KEY") or _stored_key
 DEBUG = False
-RATE_LIMITS = env.str("SPIDER_RATE_LIMITS", "").strip().lower() != "off"
+RATE_LIMITS = environment.choice("SPIDER_RATE_LIMITS", "on", "off") == "on"
 DEAL_STOCK = environment.count("SPIDER_DEAL_STOCK", 8)
+if not os.access(Path(__file__).parent, os.W_OK):  # numba would keep the solver beside its source
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "solver"))
 
 INSTALLED_APPS = [
     "frontend",  # first, so that its templates replace allauth's
@@ -45,7 +48,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "spider_site.middleware.give_back_connections",
+    "spider_site.middleware.take_turns",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -62,6 +65,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "spider_site.middleware.RefusalMiddleware",
 ]
+ASGI_APPLICATION = "spider_site.asgi.application"
 ROOT_URLCONF = "spider_site.urls"
 TEMPLATES = [
     {
@@ -104,7 +108,7 @@ STATIC_URL = f"/static/{STATIC_ROOT.name}/"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, Any] = {
-    "default": env.db_url_config(url)
+    "default": environ.Env.db_url_config(url)
     if (url := environment.url("DATABASE_URL", "postgres", "postgresql", "sqlite"))
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "spiderweb.sqlite3"}
 }
@@ -113,12 +117,14 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     _options.update(
         # A deferred transaction that reads and then writes fails at once when it is overtaken.
         transaction_mode="IMMEDIATE",
-        init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # On macOS only `fullfsync` gets a commit past the drive's own cache.
+        init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         timeout=20,
     )
 else:
+    postgres.retry_steadily()
     _options.update(
-        pool={"min_size": 2, "max_size": 16, "timeout": 10},
+        pool={"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": math.inf},
         connect_timeout=5,
         tcp_user_timeout=15_000,  # a host that vanishes would block a commit for 15 minutes
     )
@@ -157,13 +163,17 @@ else:
 
 PUBLIC_URL = environment.url("SPIDER_URL", "https", "http")
 _public = urlsplit(PUBLIC_URL)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_public.hostname])]
+ALLOWED_HOSTS = [
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *([_public.hostname] if PUBLIC_URL else hosts.own_names()),
+]
 # Daphne serves plain HTTP here, so an https address means that a proxy stands in front.
-PROXIES = env.int("SPIDER_PROXIES", int(_public.scheme == "https"))
+PROXIES = environment.count("SPIDER_PROXIES", int(_public.scheme == "https"))
 if _public.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 else:
@@ -187,12 +197,15 @@ if not RATE_LIMITS:
 
 # Mail
 
-EMAIL_URL = env.str("EMAIL_URL", "")
+EMAIL_URL = environment.text("EMAIL_URL")
 if EMAIL_URL:
-    vars().update(env.email_url_config(EMAIL_URL))
-    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"spiderweb@{_public.hostname or 'localhost'}")
+    vars().update(environ.Env.email_url_config(EMAIL_URL))
+    DEFAULT_FROM_EMAIL = (
+        environment.text("EMAIL_FROM") or f"spiderweb@{_public.hostname or 'localhost'}"
+    )
     EMAIL_TIMEOUT = 10
 
+_level = environment.choice("SPIDER_LOG_LEVEL", "info", "debug", "warning", "error", "critical")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -203,10 +216,9 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"filters": [logs.shorten_database_failure]},
+        "psycopg.pool": {"level": "ERROR"},  # it would report each try to reconnect
         "django.security.DisallowedHost": {"filters": [logs.explain_unknown_host]},
-        **{
-            name: {"level": env.str("SPIDER_LOG_LEVEL", "INFO").upper()}
-            for name in ("games", "leaderboards", "spider_site")
-        },
+        **{name: {"level": _level.upper()} for name in ("games", "leaderboards", "spider_site")},
     },
 }

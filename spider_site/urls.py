@@ -10,7 +10,7 @@ import games.races.urls
 import games.watch.urls
 import leaderboards.urls
 from games.live.consumer import Consumer
-from spider_site.health import healthz
+from spider_site import errors
 
 urlpatterns = [
     path("", include("frontend.urls")),
@@ -21,8 +21,9 @@ urlpatterns = [
     path("", include("leaderboards.urls")),
     path("", include("games.accounts.urls")),
     path("admin/", admin.site.urls),
-    path("healthz", healthz),
 ]
+handler400 = errors.bad_request
+handler500 = errors.server_error
 
 sockets: list[Any] = [
     *games.play.urls.sockets,

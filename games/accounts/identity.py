@@ -20,7 +20,7 @@ from games.live.throttle import Limit
 GUEST = "guest"
 RENEWED = "renewed"
 TICKET_COOKIE = "ticket"
-NEW_GUESTS = Limit("new guests from your network", 300, 600)
+NEW_GUESTS = Limit("new guests from your network", 1000, 600)
 GUESTS_KEPT_FOR = timedelta(days=7)
 BANNED = gettext_lazy("An administrator has banned you from playing here.")
 
@@ -56,10 +56,10 @@ def refuse_if_banned(player: Player) -> None:
 
 def note_visits(players: Iterable[Player]) -> None:
     """Put off the clearing of those who are guests, with at most one write a day for each."""
-    until = timezone.now() + GUESTS_KEPT_FOR
-    stale = until - timedelta(days=1)
-    if due := [player.pk for player in players if player.kept_until and player.kept_until < stale]:
-        Player.objects.filter(pk__in=due, kept_until__isnull=False).update(kept_until=until)
+    now = timezone.now()
+    if due := [each.pk for each in players if each.kept_until and (now - each.visited_at).days]:
+        guests = Player.objects.filter(pk__in=due, user=None, deleted=False)
+        guests.update(visited_at=now, kept_until=now + GUESTS_KEPT_FOR)
 
 
 def guest_of(request: HttpRequest) -> Player | None:

@@ -21,6 +21,11 @@ class FoldedNameField(models.CharField):  # type: ignore[type-arg]
 
 
 class UserManager(auth.UserManager["User"]):
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        """allauth looks for an address in lower case alone."""
+        return (email or "").strip().lower()
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(folded_name=names.fold(username or ""))
 
@@ -49,6 +54,8 @@ class Player(models.Model):
     choices = models.JSONField(default=dict, blank=True)
     """The other preferences."""
     created_at = models.DateTimeField(default=timezone.now)
+    visited_at = models.DateTimeField(default=timezone.now, editable=False)
+    """Right to within a day, for a guest."""
     banned = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)
     """The row stays, without a name or a user, so that rivals' results stay whole."""

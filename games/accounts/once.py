@@ -15,7 +15,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from redis import RedisError
 
 from games.accounts.identity import player_or_new_guest
-from games.live.threads import give_back_connection
+from games.live.turns import resting
 
 FIELD = "once"
 
@@ -55,8 +55,8 @@ def _claim(key: str) -> str | None:
         while not cache.add(key, _IN_HAND, _IN_HAND_SECONDS):
             if place := cache.get(key):
                 return str(place)
-            give_back_connection()
-            time.sleep(_POLL_SECONDS)
+            with resting():
+                time.sleep(_POLL_SECONDS)
     return None
 
 

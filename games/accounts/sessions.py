@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db.models import Q
 from django.utils import timezone
@@ -11,6 +10,7 @@ from django.utils.crypto import constant_time_compare
 
 from games.accounts.identity import GUEST, note_visits
 from games.accounts.models import Player
+from games.accounts.session_store import SessionStore
 
 
 def players_of_sessions(keys: list[str]) -> dict[str, Player]:

@@ -20,3 +20,8 @@ def client_address(peer: str, forwarded_for: str) -> str:
 
 def request_address(request: HttpRequest) -> str:
     return client_address(request.META["REMOTE_ADDR"], request.headers.get("X-Forwarded-For", ""))
+
+
+def visitor_of(request: HttpRequest) -> str:
+    """Tells apart the people behind one address. Anyone can make it up, so it guards no secret."""
+    return request.COOKIES.get(settings.SESSION_COOKIE_NAME) or request_address(request)

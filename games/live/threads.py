@@ -3,14 +3,15 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
 from threading import BoundedSemaphore
 from typing import ParamSpec, TypeVar
 
-from django.db import connection
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from games.live import metrics
 from games.live.refusal import Busy
+from games.live.turns import give_back_connection, resting
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,24 +22,21 @@ _database_threads = ThreadPoolExecutor(4, "database")
 
 async def in_thread(call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run a function that uses the database or the cache."""
-    work = partial(call, *args, **kwargs)
-    return await asyncio.wrap_future(_database_threads.submit(_tidily, work))
+    return await asyncio.wrap_future(_database_threads.submit(_job(call, *args, **kwargs)))
 
 
-def _tidily(work: Callable[[], T]) -> T:
-    try:
-        return work()
-    finally:
-        give_back_connection()
+def _job(call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Callable[[], T]:
+    """The call as another thread should make it: in the caller's language, and leaving no mess."""
+    language = translation.get_language()
 
+    def job() -> T:
+        try:
+            with translation.override(language):
+                return call(*args, **kwargs)
+        finally:
+            give_back_connection()
 
-def give_back_connection() -> None:
-    """To PostgreSQL's pool, before any long wait. The next query takes another.
-
-    A SQLite one is kept, since opening it costs more than a query.
-    """
-    if connection.vendor != "sqlite" and not connection.in_atomic_block:
-        connection.close()
+    return job
 
 
 class Lane:
@@ -52,9 +50,9 @@ class Lane:
     def submit(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         """Raises `Busy` at once when the queue is full."""
         if not self._places.acquire(blocking=False):
-            raise Busy("The solver is busy. Try again in a moment.")
+            raise Busy(_("The server is busy. Try again in a moment."))
         self._length.inc()
-        future = self._threads.submit(_tidily, partial(call, *args, **kwargs))
+        future = self._threads.submit(_job(call, *args, **kwargs))
         future.add_done_callback(self._leave)
         return future
 
@@ -62,10 +60,10 @@ class Lane:
         return await asyncio.wrap_future(self.submit(call, *args, **kwargs))
 
     def wait_for(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """For a view. A queue of these would empty the pool, so each gives its connection back."""
-        give_back_connection()
-        return self.submit(call, *args, **kwargs).result()
+        """For a view, which holds no connection and no turn in the meantime."""
+        with resting():
+            return self.submit(call, *args, **kwargs).result()
 
-    def _leave(self, _: object) -> None:
+    def _leave(self, future: object) -> None:
         self._length.dec()
         self._places.release()

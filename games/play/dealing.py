@@ -4,7 +4,7 @@ from django.conf import settings
 
 from games.engine import deals
 from games.engine.cards import SUIT_COUNTS
-from games.live.threads import give_back_connection
+from games.live.turns import give_back_connection
 from games.play import solving
 from games.play.models import Deal, SpareDeal
 

@@ -12,7 +12,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
 KEY_TABLE = "spiderweb_backup"
-"""Marks a backup, and holds the secret key, without which every guest would lose their games."""
+"""Marks a backup, and holds the secret key, without which every member would be signed out."""
 _ALIAS = "backup"
 
 

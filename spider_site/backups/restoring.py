@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from django.apps import apps
 from django.conf import settings
-from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError, connection, connections
 from django.utils import timezone
 from filelock import FileLock, Timeout
@@ -101,7 +100,7 @@ def _check_and_migrate(draft: Path, called: str) -> str:
         except DatabaseError as error:
             raise BackupError(f"{called} is damaged, or is not a backup: {error}.") from error
         saving.known_migrations(backup, called)
-        call_command("migrate", interactive=False, verbosity=0)
+        database.apply_migrations()
         SpareDeal.objects.all().delete()  # people may have played them since the backup
     return str(secret_key)
 

@@ -3,6 +3,8 @@
 import socket
 from ipaddress import ip_address
 
+from spider_site.server.hosts import lan_addresses
+
 # The default of 50 cannot take thousands of browsers that reconnect at once.
 BACKLOG = 4096
 
@@ -26,8 +28,10 @@ def is_loopback(listener: socket.socket) -> bool:
     return ip_address(listener.getsockname()[0]).is_loopback
 
 
-def addresses(listener: socket.socket) -> list[str]:
-    host, port = listener.getsockname()[:2]
-    if ip_address(host).is_unspecified:
-        return [f"http://{name}:{port}/" for name in ("localhost", socket.gethostname())]
-    return [f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"]
+def addresses(host: str, listener: socket.socket) -> list[str]:
+    """`host` is what the operator typed. Phones seldom know a machine by its name."""
+    bound, port = listener.getsockname()[:2]
+    names = ["localhost", *lan_addresses()] if ip_address(bound).is_unspecified else [host]
+    return [
+        f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/" for name in names
+    ]

@@ -15,13 +15,13 @@ logger = logging.getLogger(__name__)
 _RESTART_PAUSE_SECONDS = 0.5
 
 
-def supervise(listeners: list[socket.socket], metrics: tuple[str, int] | None) -> None:
+def supervise(host: str, listeners: list[socket.socket], metrics: tuple[str, int] | None) -> None:
     """Run until SIGTERM or SIGINT. Connections wait in a dead worker's socket for its successor."""
 
     def start(slot: int) -> BaseProcess:
         own_metrics = metrics and (metrics[0], metrics[1] + slot)
         process = multiprocessing.get_context("spawn").Process(
-            target=worker.run, args=(listeners[slot], own_metrics)
+            target=worker.run, args=(host, listeners[slot], own_metrics)
         )
         process.start()
         return process

@@ -22,13 +22,13 @@ _HANDSHAKE_SECONDS = 30
 _PING_SECONDS = 50  # many proxies close a line that is quiet for 60
 
 
-def run(listener: socket.socket, metrics: tuple[str, int] | None) -> None:
+def run(host: str, listener: socket.socket, metrics: tuple[str, int] | None) -> None:
     """Serve until SIGTERM or SIGINT."""
     set_up()
     if not (is_loopback(listener) or settings.PUBLIC_URL):
         settings.ALLOWED_HOSTS = ["*"]  # friends on a LAN use whatever name the machine has there
     elif not settings.PUBLIC_URL:
-        settings.ALLOWED_HOSTS.append(listener.getsockname()[0])
+        settings.ALLOWED_HOSTS += [host, listener.getsockname()[0]]
     if metrics:
         start_http_server(metrics[1], metrics[0])
     if sys.platform != "win32":

@@ -3,6 +3,7 @@
 import ssl
 import subprocess
 
+import httpx
 import pytest
 
 from tests.cards import won_game
@@ -30,10 +31,14 @@ def server(tmp_path_factory):
     subject = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
     subprocess.run([openssl, *certify.split(), *subject.split()], cwd=folder, check=True)
     with Server(folder, SPIDER_URL=f"https://localhost:{port}") as server:
+        server.plain_port = free_port()
         (folder / "nginx.conf").write_text(MAIN_CONFIG)
         (folder / "site.conf").write_text(
             (ROOT / "deploy" / "nginx.conf")
             .read_text()
+            .replace("listen 80", f"listen 127.0.0.1:{server.plain_port}")
+            .replace("listen [::]:80", f"listen [::1]:{server.plain_port}")
+            .replace("listen [::]:443", f"listen [::1]:{port}")
             .replace("listen 443", f"listen 127.0.0.1:{port}")
             .replace("/etc/letsencrypt/live/spider.example", str(folder))
             .replace(":8000", f":{server.port}")
@@ -64,6 +69,16 @@ def test_plain_http_is_sent_to_tls_but_the_health_check_is_not(server):
     direct = server.visitor()
     assert direct.get("/").headers["location"].startswith("https://")
     assert direct.get("/healthz").text == "ok\n"
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1", "[::1]"])
+def test_the_proxy_leads_from_plain_http_to_tls_over_both_kinds_of_address(server, address):
+    answer = httpx.get(f"http://{address}:{server.plain_port}/watch/", trust_env=False)
+    assert answer.headers["location"] == f"https://{address}/watch/"
+
+
+def test_the_operator_is_told_the_public_address(server):
+    assert f"Play at {server.env['SPIDER_URL']}\n" in server.log()
 
 
 def test_djangos_deployment_checks_are_clean(server):

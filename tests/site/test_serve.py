@@ -6,6 +6,7 @@ import socket
 import httpx
 import pytest
 
+from spider_site.server.hosts import lan_addresses
 from tests.support.server import Server
 from tests.support.services import free_port
 
@@ -18,7 +19,8 @@ def test_the_defaults_are_safe(site):
     assert "unsafe" not in page.headers["content-security-policy"]
     assert "URLconf" not in visitor.get("/nothing/").text
     assert visitor.get("/metrics").status_code == 404
-    assert visitor.http.get("/", headers={"Host": "rebound.example"}).status_code == 400
+    stranger = visitor.http.get("/", headers={"Host": "rebound.example"})
+    assert (stranger.status_code, "SPIDER_URL" in stranger.text) == (400, True)
     assert f"Play at {site.url}/" in site.log()
     assert (site.folder / "secret_key").stat().st_mode & 0o777 == 0o600
     with socket.socket() as probe:
@@ -41,6 +43,7 @@ def test_friends_on_a_lan_can_play_under_any_name_and_metrics_stay_on_loopback(t
         table.receive()
         table.play(["deal", "undo"])
         assert friend.http.get("/", headers={"Host": "laptop.local"}).is_success
+        assert all(f"http://{ip}:{server.port}/" in server.log() for ip in lan_addresses())
         figures = httpx.get(f"http://127.0.0.1:{metrics}/metrics", trust_env=False).text
         for figure in (
             "sockets 1.0",
@@ -78,8 +81,20 @@ def test_a_second_server_on_the_same_data_is_refused(site):
         ([], {"REDIS_URL": "localhost"}, "REDIS_URL must"),
         ([], {"SPIDER_URL": "spider.example"}, "SPIDER_URL must"),
         (["--host", "0.0.0.0"], {"EMAIL_URL": "consolemail://"}, "Set SPIDER_URL"),
+        ([], {"SPIDER_PROXIES": "one"}, "SPIDER_PROXIES must be a whole number"),
+        ([], {"SPIDER_LOG_LEVEL": "verbose"}, "SPIDER_LOG_LEVEL must be one of"),
     ],
-    ids=["workers", "folder", "no database", "database URL", "Redis URL", "site URL", "mail"],
+    ids=[
+        "workers",
+        "folder",
+        "no database",
+        "database URL",
+        "Redis URL",
+        "site URL",
+        "mail",
+        "proxies",
+        "log level",
+    ],
 )
 def test_a_bad_set_up_gives_one_line(tmp_path, args, env, cause):
     assert cause in only_line(Server(tmp_path, **env).run("serve", "--port", "0", *args))

@@ -21,6 +21,6 @@ class Command(BackupCommand):
         self.stdout.write(f"Restored {file}. Players: {players:,}. Games: {games:,}.")
         if os.environ.get("SPIDER_SECRET_KEY", "") not in ("", restored.secret_key):
             self.stderr.write(
-                "SPIDER_SECRET_KEY is not this backup's key, so guests would lose their games. "
+                "SPIDER_SECRET_KEY is not this backup's key, so members must sign in again. "
                 "Unset it, or set it to the text of secret_key in the data directory."
             )

@@ -3,16 +3,14 @@
 import os
 import socket
 from argparse import ArgumentParser
-from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
-from filelock import FileLock, Timeout
 
+from games.play import solving
 from spider_site import assets, database
-from spider_site.server import listening, supervisor, worker
+from spider_site.server import listening, sharing, supervisor, worker
 
 
 class Command(BaseCommand):
@@ -29,7 +27,7 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
-        if workers > 1 and (missing := _missing_services()):
+        if workers > 1 and (missing := sharing.missing_services()):
             raise CommandError(f"Several workers need shared services. Set {missing}.")
         listeners = _listen(host, port, workers)
         if settings.EMAIL_URL and not (settings.PUBLIC_URL or listening.is_loopback(listeners[0])):
@@ -39,24 +37,21 @@ class Command(BaseCommand):
         metrics = None
         if options["metrics_port"]:
             metrics = (options["metrics_host"], options["metrics_port"])
-        with _only_server():
-            database.migrate()
-            assets.collect()
-            self.stdout.write(f"Spiderweb keeps its files in {settings.DATA_DIR}")
-            self.stdout.write(f"Play at {' or '.join(listening.addresses(listeners[0]))}")
-            self.stdout.flush()
-            if workers == 1:
-                worker.run(listeners[0], metrics)
-            else:
-                supervisor.supervise(listeners, metrics)
-
-
-def _missing_services() -> str:
-    needs = {
-        "DATABASE_URL to a PostgreSQL database": connection.vendor == "postgresql",
-        "REDIS_URL to a Redis server": bool(settings.REDIS_URL),
-    }
-    return " and ".join(need for need, met in needs.items() if not met)
+        sharing.claim_data_directory()
+        if workers == 1:
+            solving.warm_up()  # beside the rest, since a first fresh deal waits for it
+        database.migrate()
+        assets.collect()
+        addresses = " or ".join(listening.addresses(host, listeners[0]))
+        self.stdout.write(f"Spiderweb keeps its files in {settings.DATA_DIR}")
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Listening at {addresses}")
+        self.stdout.write(f"Play at {settings.PUBLIC_URL or addresses}")
+        self.stdout.flush()
+        if workers == 1:
+            worker.run(host, listeners[0], metrics)
+        else:
+            supervisor.supervise(host, listeners, metrics)
 
 
 def _listen(host: str, port: int, workers: int) -> list[socket.socket]:
@@ -69,16 +64,3 @@ def _listen(host: str, port: int, workers: int) -> list[socket.socket]:
         raise CommandError(
             f"Cannot listen on {host} port {port}: {cause}. Choose another --host or --port."
         ) from error
-
-
-def _only_server() -> AbstractContextManager[object]:
-    """Without Redis, the players of two servers would never hear of each other."""
-    missing = _missing_services()
-    if not missing:
-        return nullcontext()
-    try:
-        return FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
-    except Timeout:
-        raise CommandError(
-            f"Another server is using {settings.DATA_DIR}. Stop it, or set {missing} for both."
-        ) from None
