@@ -12,6 +12,7 @@ SIGN_IN_STEPS = [
 one transaction, with both players locked."""
 
 LISTING_STEPS = [
+    "games.races.players.turn_out_if_banned",
     "leaderboards.listing.relist",
 ]
 """`step(player)`, after they signed up, were banned or had a ban lifted."""

@@ -24,9 +24,11 @@ from games.engine import deals
 from games.engine.state import fold
 from games.play import dealing, log
 from games.play.models import Deal, Game
+from games.races import creating
 from games.races.lobby import start
 from games.races.models import Race
 from games.races.rivals import bots, recordings
+from games.races.terms import Terms
 from games.races.timeline import Step
 from leaderboards import dailies
 from tests.cards import with_hidden_cards_shuffled, won_game
@@ -135,12 +137,12 @@ def stage(kind, moment):
             race = racing.rated_race(owner, rival)
         elif kind == "bot race":
             with patch.object(bots, "run", lambda *_: [Step(1000, move) for move in LINE]):
-                race = racing.wind_on(recordings.race_bot(owner, "easy", 1), minutes=5)
+                race = racing.wind_on(recordings.race_bot(owner, "easy", Terms(1)), minutes=5)
         elif kind == "challenge":
             source = factories.win(factories.game(third, fresh))
             race = racing.wind_on(recordings.take_challenge(owner, source), minutes=5)
         elif kind.endswith("race"):
-            terms = {"number": None, "listed": True, "sealed": kind == "sealed race"}
+            terms = {"number": None, "listed": True, "tables": kind.removesuffix(" race")}
             race = racing.race_of(owner, rival, third, **terms)
         else:
             Player.objects.filter(pk=owner.pk).update(watchable=kind == "solo")
@@ -301,7 +303,7 @@ def test_a_link_only_race_cannot_be_found_from_any_page(kind):
 def test_nobody_gets_a_card_during_the_countdown(site):
     people = {name: factories.member(name) for name in ("owner", "rival", "stranger")}
     race = racing.lobby_of(people["owner"], people["rival"])
-    with patch.object(start, "COUNTDOWN_MS", 3_600_000):
+    with patch.object(creating, "COUNTDOWN_MS", 3_600_000):
         start.start_lobby(race.pk, people["owner"])
     game = racing.game_of(race, people["owner"])
     for name, visitor, sees in viewers(

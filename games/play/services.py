@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.accounts.models import Player
 from games.engine.state import Action
 from games.live.hub import hub
 from games.live.throttle import Limit
-from games.play import storage, timed
+from games.play import log, storage, timed
 from games.play.clock import now_ms
 from games.play.messages import state_note
 from games.play.models import Deal, Game
@@ -45,6 +46,24 @@ def expire_if_overdue(game: Game) -> TimedGame:
     while (current := timed.load(game)).is_overdue(now_ms()):
         _record(current, [_expiry(current)])
     return current
+
+
+def expire_all(games: QuerySet[Game]) -> None:
+    """End these games together: now, or at their deadline if that has passed."""
+    playing = games.filter(status=Game.Status.PLAYING).select_related("deal")
+    while due := playing.in_bulk():
+        logs, now = log.read_many(due), now_ms()
+        ended, entries = [], []
+        for game in due.values():
+            current = timed.fold(game, logs[game.pk])
+            if current.state.status == "playing":  # or it ended between the two reads
+                at_ms = max(min(now, current.deadline_ms or now), current.played_ms or 0)
+                ended.append(current.after("expire", at_ms))
+                entries.append(storage.entry_for(ended[-1], "expire", at_ms, with_summary=True))
+        for each, stored in zip(ended, storage.commit(entries), strict=True):
+            if stored:  # otherwise a move came first, and the next turn ends that game
+                hub.announce(state_note(each, now))
+                transaction.on_commit(partial(game_finished.send_robust, Game, game_id=each.id))
 
 
 def _expiry(game: TimedGame) -> tuple[Action, int]:

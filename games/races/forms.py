@@ -1,78 +1,118 @@
-"""The terms of a race, as its host chooses them."""
+"""The terms of a race, as people choose them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.play.forms import DealForm
-from games.races.models import MOST_MINUTES, USUAL_MINUTES, Race, Racer
+from games.races.models import Racer
+from games.races.terms import MOST_MINUTES, Format, Tables, Terms
 
-_MINUTES_RULE = f"The time limit is a whole number of minutes, from 1 to {MOST_MINUTES}."
+
+class Choice(forms.ChoiceField):
+    """Optional, with the first choice as its default. It takes any case and separator."""
+
+    def __init__(self, label: Any, choices: Iterable[tuple[str, Any]], help_text: Any = "") -> None:
+        named = dict(choices)
+        self.values = list(named)
+        super().__init__(
+            label=label,
+            choices=list(named.items()),
+            initial=self.values[0],
+            required=False,
+            widget=forms.RadioSelect,
+            help_text=help_text,
+        )
+
+    def clean(self, value: Any) -> str:
+        chosen = "-".join(str(value or "").lower().replace("_", " ").split()) or self.values[0]
+        if chosen not in self.values:
+            blanks = {"field": self.label, "choices": ", ".join(self.values)}
+            raise forms.ValidationError(_("%(field)s must be one of: %(choices)s.") % blanks)
+        return chosen
 
 
-def _choice(label: str, choices: dict[str, str], help_text: str = "") -> forms.ChoiceField:
-    """An optional field whose first choice is the default."""
-    return forms.ChoiceField(
-        label=label,
-        choices=list(choices.items()),
-        initial=next(iter(choices)),
-        required=False,
-        widget=forms.RadioSelect,
-        help_text=help_text,
-        error_messages={"invalid_choice": f"{label} must be one of: {', '.join(choices)}."},
+class FormatForm(forms.Form):
+    format = Choice(_("Format"), Format.choices)
+
+
+class PoolForm(FormatForm, DealForm):
+    """Suits and a format, with every other rule as usual."""
+
+    def terms(self) -> Terms:
+        chosen = self.cleaned_data
+        return Terms(chosen["suits"], chosen["format"], number=chosen["deal"])
+
+
+class RaceNowForm(PoolForm):
+    format = Choice(
+        _("Format"), [(each, each.label) for each in (Format.SPRINT, Format.FIRST_RUN, Format.FULL)]
     )
 
 
-class RaceForm(DealForm):
-    undo = _choice(
-        "Undo",
-        {"free": "Free", "fair": "Fair", "none": "None"},
-        "Fair undo goes back only to the last newly shown card.",
+class TermsForm(PoolForm):
+    """Every rule. `races/_rules.html` draws all but the suits and the format."""
+
+    undo = Choice(
+        _("Undo"),
+        [
+            ("free", pgettext_lazy("undo", "Free")),
+            ("fair", pgettext_lazy("undo", "Fair")),
+            ("none", pgettext_lazy("undo", "None")),
+        ],
+        _("Fair undo goes back only to the last newly shown card."),
     )
-    boards = _choice(
-        "Tables",
-        {"open": "Open", "sealed": "Sealed"},
-        "Spectators see open tables. Racers see only each other’s progress.",
+    boards = Choice(
+        _("Tables"),
+        Tables.choices,
+        _("Who sees the tables during the race. Whoever is still playing sees only progress."),
     )
-    hints = _choice("Hints", {"on": "On", "off": "Off"})
+    hints = Choice(
+        _("Hints"), [("off", pgettext_lazy("hints", "Off")), ("on", pgettext_lazy("hints", "On"))]
+    )
     minutes = forms.IntegerField(
-        label="Time limit in minutes",
+        label=_("Time limit in minutes"),
         required=False,
         min_value=1,
         max_value=MOST_MINUTES,
-        help_text="Leave it empty for {}, {} or {}, by suit count.".format(*USUAL_MINUTES.values()),
-        error_messages=dict.fromkeys(["invalid", "min_value", "max_value"], _MINUTES_RULE),
+        help_text=_("Leave it empty for the usual time of the format."),
+        error_messages=dict.fromkeys(
+            ["invalid", "min_value", "max_value"],
+            _("The time limit is a whole number of minutes, from 1 to 180."),
+        ),
     )
-    listed = forms.BooleanField(required=False)
 
-    @classmethod
-    def showing(cls, race: Race) -> "RaceForm":
-        is_usual = race.minutes == USUAL_MINUTES[race.suits]
-        return cls(
-            initial={
-                "suits": race.suits,
-                "deal": race.number,
-                "undo": race.undo_rule,
-                "boards": "sealed" if race.sealed else "open",
-                "hints": "on" if race.hints_allowed else "off",
-                "minutes": None if is_usual else race.minutes,
-                "listed": race.listed,
-            }
-        )
-
-    def terms(self) -> dict[str, Any]:
-        """As fields of Race."""
-        chosen = self.cleaned_data
+    @staticmethod
+    def initial_for(terms: Terms) -> dict[str, Any]:
         return {
-            "suits": chosen["suits"],
-            "number": chosen["deal"],
-            "undo_rule": chosen["undo"] or "free",
-            "sealed": chosen["boards"] == "sealed",
-            "hints_allowed": chosen["hints"] != "off",
-            "minutes": chosen["minutes"] or USUAL_MINUTES[chosen["suits"]],
-            "listed": chosen["listed"],
+            "suits": terms.suits,
+            "format": terms.format,
+            "deal": terms.number,
+            "undo": terms.undo_rule,
+            "boards": terms.tables,
+            "hints": "on" if terms.hints_allowed else "off",
+            "minutes": None if terms.minutes == terms.usual_minutes else terms.minutes,
         }
 
+    def terms(self) -> Terms:
+        chosen = self.cleaned_data
+        return Terms(
+            suits=chosen["suits"],
+            format=chosen["format"],
+            minutes=chosen["minutes"] or 0,
+            undo_rule=chosen["undo"],
+            hints_allowed=chosen["hints"] == "on",
+            tables=chosen["boards"],
+            number=chosen["deal"],
+        )
 
-class BotForm(DealForm):
-    pace = _choice("Pace", dict(Racer.Pace.choices))
+
+class LobbyForm(TermsForm):
+    listed = forms.BooleanField(required=False)
+
+
+class BotForm(TermsForm):
+    pace = Choice(_("Pace"), Racer.Pace.choices)

@@ -1,8 +1,16 @@
-"""A player's seats and ratings, when they sign in, delete their account or download their data."""
+"""A player's seats and ratings, when they sign in, are banned or deleted, or take their data."""
+
+from datetime import timedelta
+
+from django.utils import timezone
 
 from games.accounts.models import Player
 from games.races import locks
 from games.races.lobby import seats
+from games.races.models import Race
+from games.races.results import settling
+
+_PAGES_STAY_OPEN = timedelta(days=1)
 
 
 def move_seats(guest: Player, player: Player) -> None:
@@ -19,18 +27,33 @@ def move_seats(guest: Player, player: Player) -> None:
     player.barred_from.add(*guest.barred_from.all())
 
 
+def turn_out_if_banned(player: Player) -> None:
+    if player.banned:
+        _turn_out(player)
+
+
 def forget(player: Player) -> None:
     """Their places stay, since those are their rivals' results too."""
-    for race_id in sorted(player.racers.filter(game=None).values_list("race", flat=True)):
-        seats.leave(race_id, player)
-    player.seeks.all().delete()
+    _turn_out(player)  # first, so that a rival is rated against their true rating
     player.ratings.all().delete()
+    recent = Race.objects.filter(created_at__gt=timezone.now() - _PAGES_STAY_OPEN)
+    locks.show_again(recent.filter(racers__player=player))
+    locks.show_again(recent.filter(racers__source__player=player))
+
+
+def _turn_out(player: Player) -> None:
+    """Out of every lobby and queue, and resigned from every race."""
+    player.seeks.all().delete()
+    open_races = player.racers.filter(race__ended_at=None).values_list("race", flat=True)
+    for race_id in sorted(set(open_races)):
+        seats.leave(race_id, player)
+        settling.settle(race_id)
 
 
 def own_data(player: Player) -> dict[str, object]:
-    about_race = ("race__key", "race__kind", "race__suits", "race__starts_at")
+    about_race = ("race__key", "race__kind", "race__suits", "race__format", "race__starts_at")
     results = ("game__key", "place", "rating_before", "rating_after")
     return {
         "races": list(player.racers.values(*about_race, *results)),
-        "ratings": list(player.ratings.values("suits", "mu", "sigma", "races")),
+        "ratings": list(player.ratings.values("suits", "format", "mu", "sigma", "races", "rivals")),
     }

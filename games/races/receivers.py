@@ -1,13 +1,12 @@
-"""What races need to hear from the apps below."""
+"""What races need to hear about games."""
 
 from django.dispatch import receiver
 
 from games.play.signals import game_finished
-from games.races.models import Racer
 from games.races.results import settling
 
 
 @receiver(game_finished)
 def settle_race(game_id: int, **_: object) -> None:
-    for race_id in Racer.objects.filter(game=game_id).values_list("race", flat=True):
+    for race_id in settling.under_way().filter(racers__game=game_id).values_list("pk", flat=True):
         settling.settle(race_id)

@@ -1,26 +1,36 @@
 """Reads of races."""
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import timedelta
+from typing import TypeVar
 
 from django.db.models import Count, Prefetch, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from games.accounts import names
 from games.accounts.models import Player
 from games.live.refusal import NotFound
 from games.play.models import Game
+from games.races import timeline
 from games.races.lobby.codes import read_code
-from games.races.locks import UNKNOWN
+from games.races.locks import unknown_race
 from games.races.models import Race, Racer
 
 _LOBBY_LISTED_FOR = timedelta(minutes=30)
 _WITH_NAMES = Racer.objects.select_related("player", "game", "source__player")
+_IN_LISTS = _WITH_NAMES.defer("recording", "marks")
+RIVALS = Prefetch("race__racers", _IN_LISTS)
+"""For a query on racers: everyone in their races."""
+
+Named = TypeVar("Named", bound=Racer)
 
 
 def race_by_key(key: str) -> Race:
     if race := Race.objects.filter(key=key).first():
         return race
-    raise NotFound(UNKNOWN)
+    raise unknown_race()
 
 
 def versions_by_key(keys: list[str]) -> dict[str, tuple[int, int]]:
@@ -32,11 +42,21 @@ def versions_by_key(keys: list[str]) -> dict[str, tuple[int, int]]:
 def race_by_code(text: str) -> Race:
     if race := Race.objects.filter(code=read_code(text)).first():
         return race
-    raise NotFound("No race has that code. Check it with the host: it ends with its race.")
+    raise NotFound(_("No race has that code. Check it with the host: it ends with its race."))
 
 
-def racers_of(race: Race) -> QuerySet[Racer]:
-    return _WITH_NAMES.filter(race=race)
+def racers_of(race: Race) -> list[Racer]:
+    return told_apart(_WITH_NAMES.filter(race=race).defer("recording"))
+
+
+def told_apart(racers: Iterable[Named]) -> list[Named]:
+    """Guests who came by the same name elsewhere get a number in a race that they share."""
+    counted: Counter[tuple[int, str]] = Counter()
+    for racer in (racers := list(racers)):
+        counted[same := (racer.race_id, names.fold(racer.name))] += 1
+        if counted[same] > 1:
+            racer.name = f"{racer.name} ({counted[same]})"
+    return racers
 
 
 def race_of_game(game: Game, viewer: Player | None) -> Race | None:
@@ -54,15 +74,26 @@ def listed_lobbies() -> QuerySet[Race]:
     return hosted.annotate(seats=Count("racers")).order_by("-created_at")
 
 
-def listed_races() -> QuerySet[Race]:
+def listed_races(count: int) -> list[Race]:
+    """The newest that are running. The games of their racers have up-to-date `progress`."""
     running = Race.objects.filter(listed=True, ended_at=None).exclude(starts_at=None)
-    return running.prefetch_related(Prefetch("racers", _WITH_NAMES)).order_by("-starts_at")
+    newest = running.prefetch_related(Prefetch("racers", _IN_LISTS)).order_by("-starts_at")
+    races = list(newest[:count])
+    games = {each.game.pk: each.game for race in races for each in race.racers.all() if each.game}
+    for game_id, mark in timeline.current_marks(games).items():
+        games[game_id].progress = mark.progress
+    return races
 
 
 def seats_of(player: Player) -> QuerySet[Racer]:
     """The newest first."""
-    rivals = Prefetch("race__racers", _WITH_NAMES)
-    return player.racers.select_related("race").prefetch_related(rivals).order_by("-pk")
+    own = player.racers.defer("recording", "marks")
+    return own.select_related("race", "game").prefetch_related(RIVALS).order_by("-pk")
+
+
+def placed_in_series(race: Race) -> QuerySet[Racer]:
+    """The racers who have a place in this race, or in one that led to it."""
+    return Racer.objects.filter(race__series=race.series, race__lte=race.pk, place__isnull=False)
 
 
 def series_score(race: Race) -> list[tuple[str, int]]:
@@ -71,6 +102,6 @@ def series_score(race: Race) -> list[tuple[str, int]]:
     if series.count() < 2:
         return []
     wins: Counter[tuple[int | None, str]] = Counter()
-    for racer in _WITH_NAMES.filter(race__in=series).defer("recording"):
+    for racer in _IN_LISTS.filter(race__in=series):
         wins[racer.player_id, racer.name] += racer.place == 1
-    return [(name, count) for (_, name), count in wins.most_common()]
+    return [(name, count) for (_id, name), count in wins.most_common()]

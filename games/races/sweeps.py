@@ -1,47 +1,65 @@
-"""Periodic work on races: endings, lost broadcasts, absent hosts and the quick match queue."""
+"""Periodic work on races: starts, endings, lost broadcasts, absent hosts and the queue."""
 
+from contextlib import suppress
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.live.hub import hub
+from games.live.refusal import Busy
 from games.live.sweeps import every
-from games.live.threads import in_thread
+from games.live.threads import Lane, in_thread
 from games.play.models import Game
 from games.races.live.feed import feeds
 from games.races.live.presence import REPORT_EVERY_SECONDS
 from games.races.live.sockets import seekers
-from games.races.lobby import seats
+from games.races.lobby import rematch, seats
 from games.races.models import Race, Racer, Seek
 from games.races.results import settling
-from games.races.rivals import queue
+from games.races.rivals import now, queue
+from games.races.terms import Format
 
-TIME_TO_OPEN = timedelta(seconds=30)
 LOBBY_KEPT = timedelta(days=1)
 _RACES_A_TURN = 500
+_STARTS = Lane("race starts", threads=1, queue=1)
+"""A start waits for its bots, which no database thread should."""
 
 
-@every(seconds=5)
+@every(seconds=0.5)
+def settle_due_races() -> None:
+    """Those whose time is up, or that a recording has just won."""
+    _settle(settling.under_way().filter(due_at__lte=timezone.now()))
+
+
+@every(seconds=3)
 def settle_forgotten_races() -> None:
-    """A finish settles its race at once. This is for a worker that died in between."""
-    playing = Racer.objects.filter(race=OuterRef("pk"), game__status=Game.Status.PLAYING)
-    under_way = Race.objects.filter(ended_at=None, starts_at__isnull=False)
-    for race_id in under_way.exclude(Exists(playing)).values_list("pk", flat=True)[:_RACES_A_TURN]:
-        settling.settle(race_id)
+    """A no-show sends no signal, and a worker that died may not have settled what it stored."""
+    racers = Racer.objects.filter(race=OuterRef("pk"), game__isnull=False)
+    playing = Q(game__status=Game.Status.PLAYING)
+    _settle(
+        settling.under_way().filter(
+            ~Exists(racers.filter(playing))
+            | Exists(racers.filter(game__status=Game.Status.WON, place=None))
+            | Q(Exists(racers.filter(~playing | Q(game__opened=False))), kind=Race.Kind.RATED)
+            | Q(Exists(racers.filter(game__runs__gt=0)), format=Format.FIRST_RUN)
+        )
+    )
+
+
+@every(seconds=0.5)
+async def start_gatherings() -> None:
+    for race_id in await in_thread(lambda: list(now.gathered().values_list("pk", flat=True))):
+        with suppress(Busy):  # the next turn tries again
+            await _STARTS.run(now.start, race_id)
 
 
 @every(seconds=5)
-def void_unopened_races() -> None:
-    late = Race.objects.filter(
-        kind=Race.Kind.RATED,
-        ended_at=None,
-        void=False,
-        starts_at__lt=timezone.now() - TIME_TO_OPEN,
-        racers__game__opened=False,
-    )
-    for race_id in set(late.values_list("pk", flat=True)):
-        settling.call_off(race_id)
+async def count_who_waits_for_a_rematch() -> None:
+    rosters = [feed.roster for feed in feeds.values() if feed.roster.is_rematch]
+    if here := [each.view.seat for roster in rosters for each in roster.racers if each.view.online]:
+        await in_thread(rematch.keep_waiting, here)
+    await in_thread(rematch.stop_counting_the_absent)
 
 
 @every(seconds=3600)
@@ -80,7 +98,13 @@ async def match_seekers() -> None:
     await in_thread(queue.keep_waiting, waiting)
     for note in await in_thread(queue.matches, [each.player_id for each in waiting.values()]):
         hub.publish_now(note)  # in case the word from another worker was lost
-    await in_thread(queue.pair_up)
+    with suppress(Busy):  # the next turn tries again
+        await in_thread(queue.pair_up)
+
+
+def _settle(races: QuerySet[Race]) -> None:
+    for race_id in races.values_list("pk", flat=True)[:_RACES_A_TURN]:
+        settling.settle(race_id)
 
 
 def _versions(race_ids: list[int]) -> list[tuple[int, int]]:

@@ -22,6 +22,8 @@ from games.play.services import expire_if_overdue
 from games.races.lobby import rematch, seats
 from games.races.results import settling
 from games.races.rivals import queue, recordings
+from games.races.terms import Terms
+from games.ratings.services import Pool
 from leaderboards import dailies, following, tally
 from tests.cards import won_game
 from tests.leaderboards import stories
@@ -111,16 +113,16 @@ def _race(ada, zoe, guest, leaver, won):
     settling.settle(friendly.pk)
 
     rated = racing.rated_race(ada, zoe)
+    racing.run(rated, zoe, LINE[:9])
     racing.run(rated, ada, [*LINE[:3], "resign"])
-    racing.run(rated, zoe, [*LINE[:9], "resign"])
     settling.settle(rated.pk)
 
     recordings.take_challenge(guest, won)
-    against_bot = recordings.race_bot(ada, "steady", 1, number=617)
+    against_bot = recordings.race_bot(ada, "steady", Terms(1, number=617))
     racing.run(racing.wind_on(against_bot, minutes=5), ada, LINE)
     settling.settle(against_bot.pk)
     friendly.refresh_from_db()
     waiting = rematch.ask_rematch(friendly, ada)
     seats.join(waiting.pk, zoe)
     seats.remove(waiting.pk, ada, waiting.racers.get(player=zoe).pk)
-    queue.enter(zoe, 4)
+    queue.enter(zoe, Pool(4, "full"))

@@ -10,9 +10,12 @@ from django.db.models import F
 
 from games.play import dealing
 from games.play.models import Deal, Game
+from games.races import creating
 from games.races.lobby import seats, start
 from games.races.models import Race
 from games.races.rivals import queue
+from games.races.terms import Terms
+from games.ratings.services import Pool
 from tests.cards import won_game
 from tests.support import factories
 
@@ -20,8 +23,8 @@ LINE = won_game()["moves"]
 """A win of one-suit deal 617, on which these races are run."""
 
 
-def lobby_of(host, *others, **terms):
-    race = seats.create(host, **{"suits": 1, "number": 617, "minutes": 15} | terms)
+def lobby_of(host, *others, listed=False, **terms):
+    race = seats.create(host, Terms(**{"suits": 1, "number": 617} | terms), listed=listed)
     for player in others:
         seats.join(race.pk, player)
     race.refresh_from_db()
@@ -29,26 +32,28 @@ def lobby_of(host, *others, **terms):
 
 
 def race_of(*players, **terms):
-    """A race that started five minutes ago."""
+    """A race with a third of its time gone: five minutes of a full game."""
     race = lobby_of(*players, **terms)
     start.start_lobby(race.pk, players[0])
-    return wind_on(race, minutes=5)
+    return wind_on(race, minutes=race.minutes / 3)
 
 
-def rated_race(*players, opened=True):
+def rated_race(*players, opened=True, format="full"):
     for player in players:
-        queue.enter(player, 1)
+        queue.enter(player, Pool(1, format))
     with patch.object(dealing, "fresh_deal", lambda suits: dealing.numbered_deal(suits, 617)):
         queue.pair_up()
     race = Race.objects.latest("pk")
     race.deal.games.update(opened=opened)
-    return wind_on(race, minutes=5) if opened else race
+    return wind_on(race, minutes=race.minutes / 3) if opened else race
 
 
 def wind_on(race, **time):
     """Let time pass, by moving a started race into the past."""
     passed = timedelta(**time)
-    Race.objects.filter(pk=race.pk).update(starts_at=F("starts_at") - passed)
+    Race.objects.filter(pk=race.pk).update(
+        starts_at=F("starts_at") - passed, due_at=F("due_at") - passed
+    )
     race.refresh_from_db()
     Deal.objects.filter(pk=race.deal_id).update(closes_at=F("closes_at") - passed)
     Game.objects.filter(deal=race.deal_id).update(
@@ -98,7 +103,7 @@ def gather(site, count=2, **fields):
 def start_now(key):
     """Start a lobby with no countdown. No open socket hears of it."""
     race = Race.objects.get(key=key)
-    with patch.object(start, "COUNTDOWN_MS", 0):
+    with patch.object(creating, "COUNTDOWN_MS", 0):
         start.start_lobby(race.pk, race.host)
     return [racer.game.key for racer in race.racers.all()]
 

@@ -6,7 +6,8 @@ from games.races.lobby.rematch import ask_rematch
 from games.races.models import Race
 from games.races.results import settling
 from games.races.rivals import bots, recordings
-from games.races.timeline import steps_of
+from games.races.terms import Terms
+from games.races.timeline import recorded_steps
 from games.ratings.models import Rating
 from tests.races.racing import places
 from tests.support.factories import member
@@ -32,7 +33,7 @@ def test_a_bot_plays_alike_whatever_the_stock_holds_until_it_deals():
 
 def test_a_bot_is_no_player_has_no_game_and_changes_no_rating(db):
     ada = member("ada")
-    race = recordings.race_bot(ada, "steady", 1, number=617)
+    race = recordings.race_bot(ada, "steady", Terms(1, number=617))
     seats.leave(race.pk, ada)
     settling.settle(race.pk)
     assert places(race) == {"Steady bot": 1, "ada": 2}
@@ -45,7 +46,7 @@ def test_a_bot_is_no_player_has_no_game_and_changes_no_rating(db):
 
 def test_a_bots_run_stays_secret_while_the_race_is_on(client, db):
     page = client.post("/races/bot/", {"suits": 1}).url
-    assert len(steps_of(Race.objects.get().racers.get(pace="easy"))) > 5
+    assert len(recorded_steps(Race.objects.get().racers.get(pace="easy"))) > 5
     assert client.get(f"{page}recording/").status_code == 403
 
 

@@ -3,7 +3,8 @@ import pytest
 from games.accounts.models import Player
 from games.play.clock import now_ms
 from games.play.models import Game
-from games.races.lobby import seats, start
+from games.races import creating
+from games.races.lobby import seats
 from games.races.lobby.rematch import ask_rematch
 from games.races.models import Race
 from games.races.results import settling
@@ -91,7 +92,7 @@ def test_the_recording_is_shown_only_afterwards_and_while_watching_is_on(client,
 
 
 def test_a_recorded_run_unfolds_on_the_clock_and_never_ahead_of_it(site, monkeypatch):
-    monkeypatch.setattr(start, "COUNTDOWN_MS", 0)
+    monkeypatch.setattr(creating, "COUNTDOWN_MS", 0)
     bob = guest()
     race = recordings.take_challenge(bob, won_game(step_ms=1000))
     socket = listen(site.visitor(), race.key)

@@ -22,7 +22,7 @@ def signed_in(player):
 
 
 def says(response, status, words):
-    assert (response.status_code, words in response.text) == (status, True), response.text
+    assert (response.status_code, words in response.text) == (status, True)
 
 
 def test_only_suits_is_needed_and_the_defaults_are_private(client, db):
@@ -30,8 +30,8 @@ def test_only_suits_is_needed_and_the_defaults_are_private(client, db):
     race = Race.objects.get()
     assert response.url == f"/races/{race.key}/"
     assert race.racers.get().player == race.host
-    assert race.terms == [
-        "2 suits", "Fresh deal", "25 min", "Free undo", "Hints on", "Open tables", "Link only",
+    assert race.terms.words == [
+        "Full game", "2 suits", "25 min", "Free undo", "No hints", "Tables for finishers",
     ]  # fmt: skip
 
 
@@ -62,7 +62,7 @@ def test_the_terms_reach_every_game(db):
         ({"suits": 3}, "Choose 1, 2 or 4 suits"),
         ({"suits": 1, "deal": 0}, "A deal number is"),
         ({"suits": 1, "undo": "some"}, "Undo must be one of: free, fair, none"),
-        ({"suits": 1, "boards": "shut"}, "Tables must be one of: open, sealed"),
+        ({"suits": 1, "boards": "shut"}, "Tables must be one of: finishers, open, sealed"),
         ({"suits": 1, "minutes": 0}, "from 1 to 180"),
         ({"suits": 1, "minutes": "soon"}, "from 1 to 180"),
     ],

@@ -6,6 +6,7 @@ from django.db.models import F
 from games.races.models import Race, Seek
 from games.races.rivals import queue
 from games.ratings.models import Rating
+from games.ratings.services import Pool
 from tests.races.racing import rated_race, together
 from tests.support.factories import member
 from tests.support.services import wait_until
@@ -18,7 +19,7 @@ def pairs():
 def seeker(name, suits=1, rating=1500):
     player = member(name)
     Rating.objects.create(player=player, suits=suits, mu=rating)
-    return queue.enter(player, suits)
+    return queue.enter(player, Pool(suits, "full"))
 
 
 def test_two_members_who_wait_get_one_rated_race_on_a_fresh_sealed_deal(site):
@@ -32,7 +33,7 @@ def test_two_members_who_wait_get_one_rated_race_on_a_fresh_sealed_deal(site):
     race = Race.objects.get()
     assert [match["race"] for match in matches] == [race.key] * 2
     assert matches[1]["game"] == race.racers.get(player__name="ada").game.key
-    assert (race.kind, race.deal.kind, race.deal.shown_to) == ("rated", "fresh", "nobody")
+    assert (race.kind, race.deal.kind, race.deal.shown_to) == ("rated", "fresh", "finishers")
     assert race.suits == 2
     assert set(race.deal.games.values_list("hints_allowed", "ranked")) == {(False, False)}
     assert ada.socket("/ws/races/quick/4/").receive() == matches[1]
@@ -69,20 +70,20 @@ def test_some_seeks_are_no_match(db, rival):
     if rival == "other suits":
         seeker("bob", suits=2)
     elif rival == "oneself":
-        queue.enter(ada.player, 1)
+        queue.enter(ada.player, Pool(1, "full"))
     elif rival == "a dead worker's":
         Seek.objects.filter(pk=seeker("bob").pk).update(seen_at=F("seen_at") - timedelta(minutes=1))
     else:
         ada.delete()
         rated_race(bob := member("bob"), member("cat"))
-        queue.enter(bob, 1)
-        queue.enter(ada.player, 1)
+        queue.enter(bob, Pool(1, "full"))
+        queue.enter(ada.player, Pool(1, "full"))
     queue.pair_up()
     assert not ada.player.racers.exists()
 
 
 def test_workers_that_pair_at_once_seat_each_player_once(site):
     for name in ("ada", "bob", "cat", "dan"):
-        queue.enter(seeker(name).player, 1)
+        queue.enter(seeker(name).player, Pool(1, "full"))
     together(*[queue.pair_up] * 4)
     assert pairs() == [["ada", "bob"], ["cat", "dan"]]

@@ -20,7 +20,7 @@ def won_by(winner, race):
 
 def test_a_rematch_keeps_the_rules_and_starts_on_a_fresh_deal_when_all_are_back(db):
     ada, bob = guest(), guest()
-    race = won_by(ada, race_of(ada, bob, undo_rule="none", sealed=True))
+    race = won_by(ada, race_of(ada, bob, undo_rule="none", tables="sealed"))
     following = ask_rematch(race, bob)
     assert (following.phase, following.host) == ("lobby", bob)
     assert ask_rematch(race, ada) == ask_rematch(race, bob) == following

@@ -32,7 +32,9 @@ def tables_offered(client, race):
 )
 def test_tables_are_offered_only_to_those_who_may_see_them(client, db, sealed, viewer, offered):
     people = {name: member(name) for name in ("stranger", "finished", "playing")}
-    race = race_of(people["finished"], people["playing"], guest(), sealed=sealed)
+    race = race_of(
+        people["finished"], people["playing"], guest(), tables="sealed" if sealed else "open"
+    )
     run(race, people["finished"], LINE)
     client.force_login(people[viewer].user)
     assert tables_offered(client, race) == offered

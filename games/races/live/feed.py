@@ -14,14 +14,13 @@ from games.engine.state import Status
 from games.live.consumer import RECONNECT
 from games.live.hub import TICK_SECONDS, hub
 from games.live.notes import Note
-from games.live.refusal import NotFound
 from games.live.tasks import spawn
 from games.play.clock import now_ms
 from games.play.messages import game_room
 from games.races.live.messages import RaceMessage
 from games.races.live.presence import PRESENCE, Presence, Report
 from games.races.live.roster import LiveRacer, Roster, read_mark, read_roster
-from games.races.locks import UNKNOWN, race_room
+from games.races.locks import race_room, unknown_race
 from games.races.models import phase_of
 from games.races.timeline import Mark
 
@@ -88,7 +87,7 @@ class Feed:
         if loading := self.catch_up(version):
             await asyncio.shield(loading)
         if self.roster.version < version:
-            raise NotFound(UNKNOWN)
+            raise unknown_race()
         is_first = not self._viewers
         self._viewers[viewer] = own = self._own_fields(viewer)
         self.report(is_first=is_first)
@@ -198,7 +197,7 @@ class Feed:
         self._follow_clock()
 
     def _follow_clock(self) -> None:
-        """Send the race now, and again at the start and at each move of a recorded run."""
+        """Send the race now, and again at the start and at each move of a recording."""
         if self._timer:
             self._timer.cancel()
         self._send_soon()
@@ -256,6 +255,7 @@ class Feed:
             watchers=self._watchers,
             void=roster.void,
             rematch=roster.rematch,
+            scored=roster.scored,
         )
         return message.text()[1:]
 

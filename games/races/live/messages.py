@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
+from django.utils.translation import gettext_lazy as _
 from msgspec import Meta, Struct, json
 
 from games.engine.state import Status
@@ -10,8 +11,8 @@ from games.races.models import Phase
 
 # Faces, because even systems without an emoji font have those.
 Emoji = Literal["😀", "😎", "😅", "😱", "😭", "😮"]
-_MEANINGS = ("Hello", "Going well", "Phew", "Oh no", "Stuck", "Well played")
-REACTIONS: dict[str, str] = dict(zip(get_args(Emoji), _MEANINGS, strict=True))
+_MEANINGS = (_("Hello"), _("Going well"), _("Phew"), _("Oh no"), _("Stuck"), _("Well played"))
+REACTIONS = dict(zip(get_args(Emoji), _MEANINGS, strict=True))
 
 # From the client
 
@@ -73,7 +74,9 @@ class RaceMessage(Message):
     watchers: int
     void: bool
     rematch: int
-    """How many have asked for the rematch."""
+    """How many are waiting for the rematch."""
+    scored: int
+    """In a rematch's lobby, how many places count in its running score so far."""
 
 
 class ReactionMessage(Message):

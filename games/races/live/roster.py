@@ -1,18 +1,14 @@
 """A race as a worker holds it in memory, and the reads that fill it."""
 
-from django.db.models import Count, F, OuterRef, Subquery
+from django.db.models import Count, F, Q
+from django.utils import translation
 from msgspec import Struct
 
 from games.live.batches import Batched
-from games.play import timed
-from games.play.models import Action, Game
+from games.races import selectors
 from games.races.live.messages import RacerView
 from games.races.models import Race, Racer
-from games.races.timeline import Mark, mark_of, marks_of, steps_of
-
-_NEWEST_SEQ = Subquery(
-    Action.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
-)
+from games.races.timeline import Mark, current_marks, recorded_marks, stored_marks
 
 
 class LiveRacer(Struct, gc=False):
@@ -20,13 +16,15 @@ class LiveRacer(Struct, gc=False):
     player_id: int | None
     game_id: int | None
     recorded: list[Mark]
-    """The whole of a recorded run, of which only the past may be shown."""
+    """The whole of a recording, of which only the past may be shown."""
+    goal_runs: int
     mark: Mark = Mark()
 
     def advance(self, mark: Mark) -> bool:
         """False if the mark is no news."""
-        if mark.seq <= self.mark.seq:
+        if mark.seq <= self.mark.seq or self.mark.status != "playing":
             return False
+        mark = mark.judged(self.goal_runs)
         racer, self.mark = self.view, mark
         racer.status, racer.progress = mark.status, mark.progress
         racer.runs, racer.moves = mark.runs, mark.moves
@@ -44,6 +42,8 @@ class Roster(Struct, gc=False):
     ended: bool = False
     void: bool = False
     rematch: int = 0
+    scored: int = 0
+    is_rematch: bool = False
     racers: list[LiveRacer] = []
 
     def racer_of(self, player_id: int | None) -> LiveRacer | None:
@@ -54,47 +54,38 @@ class Roster(Struct, gc=False):
 
 def _read_rosters(race_ids: list[int]) -> dict[int, Roster]:
     """The games' numbers are left to `read_mark`."""
-    races = Race.objects.annotate(waiting=Count("rematch__racers")).in_bulk(race_ids)
+    waiting = Count("rematch__racers", filter=Q(rematch__racers__waits_until__isnull=False))
+    races = Race.objects.annotate(waiting=waiting, before=F("previous")).in_bulk(race_ids)
     racers: dict[int, list[LiveRacer]] = {race_id: [] for race_id in races}
-    stored = Racer.objects.filter(race__in=racers).select_related("player")
-    for racer in stored.annotate(game_key=F("game__key")):
+    stored = Racer.objects.filter(race__in=racers).select_related("player", "source__player")
+    for racer in selectors.told_apart(stored.annotate(game_key=F("game__key"))):
         racers[racer.race_id].append(_live(races[racer.race_id], racer, racer.game_key))
-    return {pk: _roster(race, racers[pk], race.waiting) for pk, race in races.items()}
-
-
-def _read_marks(game_ids: list[int]) -> dict[int, Mark]:
-    """Only a game whose summary is behind its log is replayed."""
-    summary = ("clock_ms", "seq", "status", "progress", "runs", "moves")
-    games = Game.objects.filter(pk__in=game_ids)
-    marks, behind = {}, []
-    for pk, newest, *row in games.values_list("pk", _NEWEST_SEQ, *summary):
-        marks[pk] = Mark(*row)
-        if (newest or 0) > marks[pk].seq:
-            behind.append(pk)
-    for pk, game in Game.objects.select_related("deal").in_bulk(behind).items():
-        current = timed.load(game)
-        marks[pk] = mark_of(current.state, current.clock.banked)
-    return marks
+    return {pk: _roster(race, racers[pk], race.waiting, race.before) for pk, race in races.items()}
 
 
 read_roster = Batched(_read_rosters)
-read_mark = Batched(_read_marks)
+read_mark = Batched(current_marks)
 
 
-def _roster(race: Race, racers: list[LiveRacer], waiting: int) -> Roster:
+def _roster(race: Race, racers: list[LiveRacer], waiting: int, before: int | None) -> Roster:
     hosts = (
         racer.view.seat for racer in racers if race.host_id and racer.player_id == race.host_id
     )
+    is_rematch = before is not None and race.phase == "lobby"
+    with translation.override("en"):  # for programs; each page words them in its own language
+        terms = race.terms.words
     return Roster(
         version=race.version,
-        terms=race.terms if race.phase == "lobby" else None,
+        terms=terms if race.phase == "lobby" else None,
         host_id=race.host_id,
         host_seat=next(hosts, None),
         starts_ms=race.starts_ms,
-        limit_ms=race.limit_ms,
+        limit_ms=race.terms.limit_ms,
         ended=race.ended_at is not None,
         void=race.void,
         rematch=waiting,
+        scored=selectors.placed_in_series(race).count() if is_rematch else 0,
+        is_rematch=is_rematch,
         racers=racers,
     )
 
@@ -109,8 +100,8 @@ def _live(race: Race, racer: Racer, game_key: str | None) -> LiveRacer:
         place=racer.place,
         rating_change=racer.rating_change,
     )
-    recorded = marks_of(race, steps_of(racer)) if racer.recording else []
-    live = LiveRacer(view, racer.player_id, racer.game_id, recorded)
-    if recorded and race.ended_at:
-        live.advance(recorded[-1])
+    recorded = recorded_marks(race, racer) if racer.recording else []
+    live = LiveRacer(view, racer.player_id, racer.game_id, recorded, race.terms.goal_runs)
+    if race.ended_at and (marks := recorded or stored_marks(racer)):
+        live.advance(marks[-1])
     return live

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games.accounts.models import Player
 from games.accounts.sockets import PlayerConsumer
 from games.engine.cards import SUIT_COUNTS
@@ -25,8 +27,10 @@ from games.races.live.messages import (
     WaitingMessage,
 )
 from games.races.lobby import seats
-from games.races.locks import UNKNOWN, race_room
+from games.races.locks import race_room, unknown_race
 from games.races.rivals import queue
+from games.races.terms import Format
+from games.ratings.services import Pool
 
 REACTIONS_SENT = Limit("reactions", 5, 10)
 
@@ -47,7 +51,7 @@ class RaceSocket(PlayerConsumer):
         self.player = await self.identify()
         self.player_id = self.player.pk if self.player else None
         if not (found := await _find_race(route["key"])):
-            raise NotFound(UNKNOWN)
+            raise unknown_race()
         race_id, version = found
         self.feed = Feed.hold(race_id)
         await self.feed.admit(self, version)
@@ -58,7 +62,7 @@ class RaceSocket(PlayerConsumer):
             self.say(PongMessage().text())
             return
         if not (feed and player and (racer := feed.roster.racer_of(player.pk))):
-            raise Forbidden("You have no seat in this race.")
+            raise Forbidden(_("You have no seat in this race."))
         limit = REACTIONS_SENT if isinstance(request, React) else seats.CHANGES
         await in_thread(limit.spend, player.pk)
         match request:
@@ -86,15 +90,16 @@ class QuickMatchSocket(PlayerConsumer):
     async def opened(self, **route: Any) -> None:
         player = await self.identify()
         if player is None or player.is_guest:
-            raise Forbidden("Sign in to play rated races.")
-        if route["suits"] not in SUIT_COUNTS:
-            raise NotFound("Choose 1, 2 or 4 suits.")
+            raise Forbidden(_("Sign in to play rated races."))
+        pool = Pool(route["suits"], route.get("format", Format.FULL))
+        if pool.suits not in SUIT_COUNTS or pool.format not in Format.values:
+            raise NotFound(_("There is no such queue."))
         self.player_id = player.pk
         await self.join(queue.seek_room(player.pk))
         if under_way := await in_thread(queue.matches, [player.pk]):
             self.heard(under_way[0])
             return
-        seek = await in_thread(queue.enter, player, route["suits"])
+        seek = await in_thread(queue.enter, player, pool)
         self.seek_id = seek.pk
         seekers[seek.pk] = self
         if not self.matched:

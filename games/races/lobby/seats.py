@@ -3,26 +3,32 @@
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
+from games.accounts import names
+from games.accounts import services as accounts
 from games.accounts.models import Player
 from games.live.refusal import Conflict, Forbidden
 from games.live.throttle import Limit
 from games.play import services as games
 from games.races import locks
 from games.races.lobby.codes import new_code
-from games.races.models import MOST_RACERS, Race
+from games.races.models import Race
+from games.races.terms import Terms
 
 NEW_RACES = Limit("new races", 30, 60)
 CHANGES = Limit("changes in the lobby", 30, 10)
 
 
-def create(host: Player, **terms: Any) -> Race:
-    """A lobby with its host seated. `terms` are fields of Race."""
+def create(host: Player, terms: Terms, **fields: Any) -> Race:
+    """A lobby with its host seated. `fields` are the race's own, such as `listed`."""
     while True:
         code = new_code()
         try:
             with transaction.atomic():
-                race = Race.objects.create(host=host, code=code, **terms)
+                race = Race(host=host, code=code, **fields)
+                race.terms = terms
+                race.save()
                 race.racers.create(player=host)
                 return race
         except IntegrityError:
@@ -38,11 +44,13 @@ def join(race_id: int, player: Player) -> None:
         return
     require_lobby(race)
     if race.barred.contains(player):
-        raise Forbidden("The host removed you from this race.")
-    if race.racers.count() >= MOST_RACERS:
-        raise Conflict(f"This race is full: all {MOST_RACERS} seats are taken.", "full")
+        raise Forbidden(_("The host removed you from this race."))
+    if race.racers.count() >= race.most_racers:
+        full = _("This race is full: all %(count)s seats are taken.")
+        raise Conflict(full % {"count": race.most_racers}, "full")
     race.racers.create(player=player)
-    race.host_id = race.host_id or player.pk
+    if race.kind == Race.Kind.FRIENDS:
+        race.host_id = race.host_id or player.pk
     locks.save(race)
 
 
@@ -55,7 +63,7 @@ def leave(race_id: int, player: Player) -> None:
             if race.host_id == player.pk:
                 race.host_id = race.racers.values_list("player", flat=True).first()
             locks.save(race)
-            return
+    locks.show_again(Race.objects.filter(rematch=race))
     for game in player.games.filter(racer__race=race):
         games.resign(game)
 
@@ -65,31 +73,31 @@ def set_ready(race_id: int, player: Player, ready: bool) -> None:
     race = locks.lock(race_id)
     require_lobby(race)
     if not race.racers.filter(player=player).update(ready=ready):
-        raise Forbidden("You have no seat in this race.")
+        raise Forbidden(_("You have no seat in this race."))
     locks.save(race)
 
 
-@transaction.atomic
 def remove(race_id: int, host: Player, seat: int) -> None:
-    race = locks.lock(race_id)
-    require_host(race, host, "remove someone")
-    require_lobby(race)
-    racer = race.racers.exclude(player=host).filter(pk=seat).first()
-    if not (racer and racer.player):
-        raise Conflict("Nobody else has that seat.")
-    race.barred.add(racer.player)
-    racer.delete()
-    locks.save(race)
+    with transaction.atomic():
+        race = locks.lock(race_id)
+        require_host(race, host)
+        require_lobby(race)
+        racer = race.racers.exclude(player=host).filter(pk=seat).first()
+        if not (racer and racer.player):
+            raise Conflict(_("Nobody else has that seat."))
+        race.barred.add(racer.player)
+        racer.delete()
+        locks.save(race)
+    locks.show_again(Race.objects.filter(rematch=race))
 
 
 @transaction.atomic
-def set_terms(race_id: int, host: Player | None, **terms: Any) -> None:
+def set_terms(race_id: int, host: Player | None, terms: Terms, *, listed: bool) -> None:
     """Ready marks were given for the old terms, so they are taken back."""
     race = locks.lock(race_id)
-    require_host(race, host, "change the rules")
+    require_host(race, host)
     require_lobby(race)
-    for name, value in terms.items():
-        setattr(race, name, value)
+    race.terms, race.listed = terms, listed
     race.racers.update(ready=False)
     locks.save(race)
 
@@ -97,7 +105,9 @@ def set_terms(race_id: int, host: Player | None, **terms: Any) -> None:
 @transaction.atomic
 def hand_over(race_id: int, absent_id: int | None, heir_id: int) -> None:
     """Several workers may notice an absent host at once. The first one decides."""
-    unchanged = Race.objects.filter(pk=race_id, starts_at=None, host=absent_id)
+    unchanged = Race.objects.filter(
+        pk=race_id, kind=Race.Kind.FRIENDS, starts_at=None, host=absent_id
+    )
     race = unchanged.select_for_update().first()
     if race and race.racers.filter(player=heir_id).exists():
         race.host_id = heir_id
@@ -105,19 +115,24 @@ def hand_over(race_id: int, absent_id: int | None, heir_id: int) -> None:
 
 
 @transaction.atomic
-def show_new_name(race_id: int, player: Player) -> None:
+def rename(race_id: int, guest: Player, typed: str) -> None:
+    """Guests elsewhere may share a name, but not two in one race."""
     race = locks.lock(race_id)
-    if race.racers.filter(player=player).exists():
+    others = race.racers.exclude(player=guest).exclude(player=None)
+    if names.fold(typed) in map(names.fold, others.values_list("player__name", flat=True)):
+        raise Conflict(_("Someone in this race has that name."))
+    accounts.rename(guest, typed)
+    if race.racers.filter(player=guest).exists():
         locks.save(race)
 
 
-def require_host(race: Race, player: Player | None, deed: str) -> None:
+def require_host(race: Race, player: Player | None) -> None:
     if player is None or race.host_id != player.pk:
-        raise Forbidden(f"Only the host can {deed}.")
+        raise Forbidden(_("Only the host can do that."))
 
 
 def require_lobby(race: Race) -> None:
     if race.phase == "over":
-        raise Conflict("This race has started and is already over.", "over")
+        raise Conflict(_("This race has started and is already over."), "over")
     if race.phase != "lobby":
-        raise Conflict("This race has already started.", "started")
+        raise Conflict(_("This race has already started."), "started")

@@ -10,10 +10,10 @@ _TICK_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600)
 _MOST_TICKS = 5
 
 
-def axis(runs: Sequence[Sequence[Mark]]) -> list[int]:
+def axis(timelines: Sequence[Sequence[Mark]]) -> list[int]:
     """Round times from 0, the last of them at or past the last move that anyone made."""
-    moves = (mark.ms for marks in runs for mark in marks if mark.status != "lost")
-    length = max(*moves, 1)
+    moves = (mark.ms for marks in timelines for mark in marks if mark.status != "lost")
+    length = max([1, *moves])
     tick = next(1000 * each for each in _TICK_SECONDS if 1000 * each * _MOST_TICKS >= length)
     return list(range(0, length + tick, tick))
 

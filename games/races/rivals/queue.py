@@ -11,12 +11,13 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.live.hub import hub
 from games.live.notes import Note
-from games.play import dealing
 from games.play.models import Game
+from games.races.creating import after_countdown, create_race
 from games.races.live.messages import MatchedMessage
-from games.races.lobby import start
-from games.races.models import USUAL_MINUTES, Race, Racer, Seek
-from games.ratings.models import Rating
+from games.races.models import Race, Racer, Seek
+from games.races.terms import Terms
+from games.ratings import services as ratings
+from games.ratings.services import Pool
 
 STALE_AFTER = timedelta(seconds=10)
 _FIRST_GAP = 200
@@ -27,9 +28,9 @@ def seek_room(player_id: int) -> str:
     return f"seek:{player_id}"
 
 
-def enter(player: Player, suits: int) -> Seek:
-    rating = Rating.objects.filter(player=player, suits=suits).first() or Rating()
-    return Seek.objects.create(player=player, suits=suits, rating=rating.value)
+def enter(player: Player, pool: Pool) -> Seek:
+    rating = ratings.current(player.pk, pool)
+    return Seek.objects.create(player=player, rating=rating.value, **pool._asdict())
 
 
 def withdraw(seek_id: int) -> None:
@@ -49,13 +50,17 @@ def matches(player_ids: Collection[int]) -> list[Note]:
     ]
 
 
+def waiting() -> QuerySet[Seek]:
+    """The seeks that could be paired."""
+    alive = Seek.objects.filter(seen_at__gt=timezone.now() - STALE_AFTER)
+    return alive.exclude(player__in=_in_play().values("player"))
+
+
 def pair_up() -> None:
     """Pair neighbours by rating. The longer one has waited, the wider a gap will do."""
     now = timezone.now()
-    alive = Seek.objects.filter(seen_at__gt=now - STALE_AFTER)
-    free = alive.exclude(player__in=_in_play().values("player"))
     paired: set[int] = set()
-    for one, other in pairwise(free.order_by("suits", "rating", "player")):
+    for one, other in pairwise(waiting().order_by("suits", "format", "rating", "player")):
         players = {one.player_id, other.player_id}
         if len(players - paired) == 2 and _are_a_match(one, other, now):
             paired |= players
@@ -71,28 +76,20 @@ def _in_play() -> QuerySet[Racer]:
 def _are_a_match(one: Seek, other: Seek, now: datetime) -> bool:
     waited = (now - min(one.created_at, other.created_at)).total_seconds()
     widest = _FIRST_GAP + _GAP_A_SECOND * waited
-    return one.suits == other.suits and abs(one.rating - other.rating) <= widest
+    same_pool = (one.suits, one.format) == (other.suits, other.format)
+    return same_pool and abs(one.rating - other.rating) <= widest
 
 
 def _start_race(one: Seek, other: Seek) -> None:
-    suits, players = one.suits, (one.player_id, other.player_id)
-    deal = dealing.fresh_deal(suits)
+    terms, players = Terms(one.suits, one.format), (one.player_id, other.player_id)
+    deal = terms.new_deal()
     with transaction.atomic():
         # All the seeks of both are locked, since a player can wait in several tabs.
         seeks = Seek.objects.filter(player__in=players)
         if not {one, other} <= set(seeks.select_for_update().order_by("pk")):
             return  # one of them has left, or another worker came first
         seeks.delete()
-        race = Race.objects.create(
-            kind=Race.Kind.RATED,
-            suits=suits,
-            minutes=USUAL_MINUTES[suits],
-            hints_allowed=False,
-            sealed=True,
-            listed=True,
-        )
-        for player_id in players:
-            race.racers.create(player_id=player_id)
-        start.begin(race, deal)
+        both = [one.player, other.player]
+        create_race(terms, both, deal, after_countdown(), kind=Race.Kind.RATED, listed=True)
         for note in matches(players):
             hub.announce(note)

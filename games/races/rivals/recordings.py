@@ -1,60 +1,61 @@
-"""Races against a recorded run: a bot's, or a challenge's. It is replayed on the race's clock."""
+"""Races against one recording: a bot's, or a challenge's. It is replayed on the race's clock."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 from math import ceil
 from typing import Any
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.live.refusal import Conflict
 from games.play import access, dealing
-from games.play.models import Deal, Game
-from games.races.lobby import start
-from games.races.models import MOST_MINUTES, USUAL_MINUTES, Race
+from games.play.models import Game
+from games.races.creating import Recording, after_countdown, create_race
+from games.races.models import Race
 from games.races.rivals import bots
-from games.races.timeline import Step, steps_of_game, to_recording
+from games.races.terms import MOST_MINUTES, Format, Terms
+from games.races.timeline import steps_of_games
 
 
-def race_bot(player: Player, pace: str, suits: int, **terms: Any) -> Race:
-    race = Race(kind=Race.Kind.BOT, suits=suits, minutes=USUAL_MINUTES[suits], **terms)
-    deal = start.deal_for(race)
-    run = bots.run(deal.cards, pace, race.limit_ms)
-    with transaction.atomic():
-        race.save()
-        _begin(race, player, deal, run, pace=pace)
-    return race
+def race_bot(player: Player, pace: str, terms: Terms, **fields: Any) -> Race:
+    deal = terms.new_deal()
+    bot = Recording(bots.run(deal.cards, pace, terms.limit_ms), pace=pace)
+    return create_race(
+        terms, [player], deal, after_countdown(), recordings=[bot], kind=Race.Kind.BOT, **fields
+    )
 
 
 def require_challenge(viewer: Player | None, game: Game) -> None:
     access.require_cards(viewer, game)
-    if not game.moves:
-        raise Conflict("No move was made in this game, so there is no run to race.")
     if game.position:
         raise Conflict(_("This game began in the middle of a deal, so it cannot be raced."))
+    if not game.moves:
+        raise Conflict(_("No move was made in this game, so there is nothing to race."))
 
 
-@transaction.atomic
-def take_challenge(player: Player, game: Game, **terms: Any) -> Race:
-    """Race the run of a finished game, on its cards and under its rules."""
+def formats_for(game: Game) -> list[Format]:
+    """The default first. A game from a short race has nothing to show in a longer one."""
+    played = Race.objects.filter(racers__game=game).values_list("format", flat=True).first()
+    return list(Format) if played in (None, Format.FULL) else [Format(played)]
+
+
+def take_challenge(player: Player, game: Game, format: str = "", **fields: Any) -> Race:
+    """Race the recording of a finished game, on its cards and under its rules."""
     require_challenge(player, game)
-    number, suits = game.deal.number, game.suits
-    race = Race.objects.create(
-        kind=Race.Kind.CHALLENGE,
-        suits=suits,
-        number=number,
+    formats = formats_for(game)
+    if format and format not in formats:
+        raise Conflict(_("This game can be raced only in the format that it was played in."))
+    terms = Terms(
+        game.suits,
+        format or formats[0],
         undo_rule=game.undo_rule,
-        hints_allowed=game.hints_allowed,
-        minutes=min(max(USUAL_MINUTES[suits], ceil(game.clock_ms / 40_000)), MOST_MINUTES),
-        **terms,
+        hints_allowed=game.hints > 0,
+        number=game.deal.number,
     )
-    copy = start.deal_for(race) if number else dealing.custom_deal(suits, game.deal.cards)
-    _begin(race, player, copy, steps_of_game(game.pk), source=game)
-    return race
-
-
-def _begin(race: Race, player: Player, deal: Deal, run: Iterable[Step], **whose: Any) -> None:
-    race.racers.create(player=player)
-    race.racers.create(recording=to_recording(run, race.limit_ms), **whose)
-    start.begin(race, deal)
+    if terms.format == Format.FULL:  # half as long again as the recording took
+        minutes = max(terms.minutes, ceil(game.clock_ms / 40_000))
+        terms = replace(terms, minutes=min(minutes, MOST_MINUTES))
+    copy = terms.new_deal() if terms.number else dealing.custom_deal(game.suits, game.deal.cards)
+    recorded = [Recording(steps_of_games([game.pk])[game.pk], source=game)]
+    fields["kind"] = Race.Kind.CHALLENGE
+    return create_race(terms, [player], copy, after_countdown(), recordings=recorded, **fields)

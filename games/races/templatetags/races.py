@@ -7,6 +7,8 @@ from games.play.models import Game
 from games.races import selectors
 from games.races.live.messages import REACTIONS
 from games.races.models import Race
+from games.races.rivals import queue
+from games.races.terms import Terms
 
 register = template.Library()
 
@@ -22,13 +24,21 @@ def race_of(context: template.Context, game: Game) -> Race | None:
 def listed() -> dict[str, list[Race]]:
     return {
         "lobbies": list(selectors.listed_lobbies()[:_RACES_LISTED]),
-        "running": list(selectors.listed_races()[:_RACES_LISTED]),
+        "running": selectors.listed_races(_RACES_LISTED),
     }
 
 
+@register.simple_tag(takes_context=True)
+def rated_waits(context: template.Context) -> list[Terms]:
+    """The pools in which someone else waits for a rated race."""
+    others = queue.waiting().exclude(player=context.get("player") or None)
+    pools = others.values_list("suits", "format").distinct().order_by("suits", "format")
+    return [Terms(*pool) for pool in pools]
+
+
 @register.simple_tag
-def reactions() -> dict[str, str]:
-    return REACTIONS
+def reactions() -> dict[str, object]:
+    return dict(REACTIONS)
 
 
 @register.filter

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from msgspec import json
 
@@ -17,11 +18,14 @@ from games.live.address import request_address
 from games.live.refusal import Forbidden, NotFound
 from games.play import access
 from games.races import selectors
-from games.races.forms import RaceForm
-from games.races.models import MOST_RACERS, Race, Racer
-from games.races.results import chart, settling
-from games.races.results.places import result_of
-from games.races.timeline import steps_of
+from games.races.forms import LobbyForm
+from games.races.models import Race, Racer
+from games.races.results import chart, places, settling
+from games.races.timeline import recorded_steps, stored_marks
+
+_COLOURS = 16
+_DRAWN = 16
+"""Of an event's round, only the leaders and oneself get a line and a table."""
 
 
 @require_safe
@@ -34,15 +38,19 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def show(request: HttpRequest, race: Race, status: int = 200, **extra: Any) -> HttpResponse:
-    viewer, racers = current_player(request), list(selectors.racers_of(race))
+    viewer, racers = current_player(request), selectors.racers_of(race)
     own = [racer for racer in racers if viewer and racer.player_id == viewer.pk]
     context: dict[str, Any] = {"race": race, "racers": racers, "own": own[0] if own else None}
     context["score"] = selectors.series_score(race)
-    if race.phase == "lobby":
+    if race.phase == "lobby" and race.kind == Race.Kind.NOW:
+        template = "races/gathering.html"
+    elif race.phase == "lobby":
         template = "races/lobby.html"
-        context["form"] = RaceForm.showing(race)
+        chosen = LobbyForm.initial_for(race.terms) | {"listed": race.listed}
+        context["form"] = LobbyForm(initial=chosen)
+        context["is_removed"] = viewer is not None and race.barred.contains(viewer)
         context["is_host"] = viewer is not None and race.host_id == viewer.pk
-        context["is_full"] = len(racers) >= MOST_RACERS
+        context["is_full"] = len(racers) >= race.most_racers
         context["link"] = request.build_absolute_uri(race.get_absolute_url())
     elif race.phase == "over":
         template = "races/results.html"
@@ -51,42 +59,52 @@ def show(request: HttpRequest, race: Race, status: int = 200, **extra: Any) -> H
     else:
         template = "races/running.html"
         context["own_game"] = next((e.game for e in own if e.game and not e.game.is_over), None)
-        context["tables"] = [racer for racer in racers if racer.game and _may_see(viewer, racer)]
+        context["tables"] = [
+            racer for racer in racers[:_DRAWN] if racer.game and _may_see(viewer, racer)
+        ]
     return render(request, template, context | extra, status=status)
 
 
 @require_safe
-def recorded_film(request: HttpRequest, key: str) -> HttpResponse:
-    """The frames of a race's bot or challenge, which has no game of its own."""
+def recorded_film(request: HttpRequest, key: str, seat: int | None = None) -> HttpResponse:
+    """The frames of a bot or a recording, which has no game of its own. The first, by default."""
     race = selectors.race_by_key(key)
-    racer = selectors.racers_of(race).filter(player=None).first()
+    recorded = race.racers.filter(player=None)
+    racer = (recorded.filter(pk=seat) if seat else recorded).first()
     if not (racer and race.deal):
-        raise NotFound("This race has no recorded run.")
+        raise NotFound(_("This race has no such recording."))
     if not (race.ended_at and _may_see(current_player(request), racer)):
-        raise Forbidden("This run stays hidden while the race is on, or watching is off.")
+        raise Forbidden(_("This recording stays hidden while the race is on, or watching is off."))
     REPLAYS.spend(request_address(request))
-    clocks, actions = zip(*steps_of(racer), strict=True)
+    clocks, actions = zip(*recorded_steps(racer), strict=True)
     states = accumulate(actions, engine.apply, initial=engine.start(race.deal.cards))
     film = frames.shoot(states, actions, [0, *clocks])
     return HttpResponse(json.encode(film), content_type="application/json")
 
 
 def _results(race: Race, racers: list[Racer], viewer: Player | None) -> dict[str, Any]:
-    results = [result_of(race, racer) for racer in racers]
-    axis = chart.axis([result.marks for result in results])
-    lanes = [
+    places.describe_once(race, racers)
+    marks = [stored_marks(racer) for racer in racers]
+    axis = chart.axis(marks)
+    lanes: list[dict[str, Any]] = [
         {
-            "colour": colour,
-            "result": result,
-            "racer": result.racer,
-            "line": chart.line(result.marks, axis[-1]),
-            "has_replay": _may_see(viewer, result.racer),
+            "colour": index % _COLOURS,
+            "racer": racer,
+            "last": marks[index][-1],
+            "line": chart.line(marks[index], axis[-1]),
         }
-        for colour, result in sorted(enumerate(results), key=lambda each: each[1].racer.place or 0)
+        for index, racer in sorted(enumerate(racers), key=lambda each: each[1].place or 0)
     ]
-    winners = [racer for racer in racers if racer.place == 1]
-    rated = race.kind == Race.Kind.RATED and not race.void
-    return {"lanes": lanes, "axis": axis, "winners": winners, "rated": rated}
+    own = [lane for lane in lanes if viewer and lane["racer"].player_id == viewer.pk]
+    drawn = lanes[:_DRAWN] + [lane for lane in own if lane not in lanes[:_DRAWN]]
+    return {
+        "lanes": lanes,
+        "drawn": drawn,
+        "replays": [lane for lane in drawn if _may_see(viewer, lane["racer"])],
+        "axis": axis,
+        "winners": [racer for racer in racers if racer.place == 1],
+        "rated": any(racer.rating_after is not None for racer in racers),
+    }
 
 
 def _rematch_to_follow(race: Race, has_raced: bool) -> Race | None:

@@ -1,7 +1,7 @@
 // The lobby: who is here and ready, and the way to the table at the start.
 
 import { byId, make, write } from "./elements.js";
-import { key, onRace, send } from "./race.js";
+import { key, onRace, send, unlessLeaving } from "./race.js";
 
 /** @import { Race, Racer } from "./types" */
 
@@ -10,12 +10,14 @@ const MOST_RACERS = 16;
 const { role } = byId("race").dataset;
 let shown = "";
 
-onRace((race) => {
-  const roleNow = race.seat === null ? "visitor" : race.seat === race.host ? "host" : "racer";
-  if (race.you && race.phase !== "over") location.replace(`/games/${race.you}/`);
-  else if (race.phase !== "lobby" || roleNow !== role) location.replace(`/races/${key}/`);
-  else show(race);
-});
+onRace(
+  unlessLeaving((race) => {
+    const roleNow = race.seat === null ? "visitor" : race.seat === race.host ? "host" : "racer";
+    if (race.you && race.phase !== "over") location.replace(`/games/${race.you}/`);
+    else if (race.phase !== "lobby" || roleNow !== role) location.replace(`/races/${key}/`);
+    else show(race);
+  }),
+);
 
 /** @param {Race} race */
 function show(race) {
@@ -30,7 +32,7 @@ function show(race) {
   }
   if (role === "host") showHost(race);
   else if (role === "racer") showRacer(race);
-  else {
+  else if (document.getElementById("join")) {
     byId("join").hidden = racers.length >= MOST_RACERS;
     byId("full").hidden = racers.length < MOST_RACERS;
   }

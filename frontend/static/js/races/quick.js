@@ -7,7 +7,7 @@ import { byId, notice, write } from "./elements.js";
 const since = performance.now();
 setInterval(() => write(byId("waited"), duration(performance.now() - since)), 250);
 
-connect(`/ws/races/quick/${byId("queue").dataset.suits}/`, {
+connect(`/ws/races/quick/${byId("queue").dataset.suits}/${byId("queue").dataset.format}/`, {
   onMessage(message) {
     if (message.type === "waiting") write(byId("rating"), ` · your rating is ${message.rating}`);
     if (message.type === "matched") location.replace(`/games/${message.game}/`);

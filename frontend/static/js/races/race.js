@@ -45,6 +45,18 @@ export function onRace(/** @type {(race: Race) => void} */ listener) {
   if (latest) listener(latest);
 }
 
+/**
+ * A listener that rests once Leave is pressed: if it sent the page anywhere, that would be instead.
+ * @param {(race: Race) => void} listener
+ */
+export function unlessLeaving(listener) {
+  let leaving = false;
+  document.getElementById("leave")?.addEventListener("submit", () => {
+    leaving = true;
+  });
+  return (/** @type {Race} */ race) => leaving || listener(race);
+}
+
 /** Milliseconds since the start. */
 export const raceClock = () => performance.now() - startsAt;
 

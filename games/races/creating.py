@@ -1,0 +1,106 @@
+"""The start of every race: one deal, one moment, and a game for each player."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from games.accounts.models import Player
+from games.play.clock import from_ms, now_ms
+from games.play.models import Deal, Game
+from games.races import locks, timeline
+from games.races.models import Race, Racer
+from games.races.terms import Terms
+
+COUNTDOWN_MS = 5000
+
+
+class Recording(NamedTuple):
+    """A rival whose moves are known beforehand: a bot's, or those of the game `source`."""
+
+    steps: Sequence[timeline.Step]
+    source: Game | None = None
+    pace: str = ""
+    nickname: str = ""
+
+
+def after_countdown() -> datetime:
+    return from_ms(now_ms() + COUNTDOWN_MS)
+
+
+@transaction.atomic
+def create_race(
+    terms: Terms,
+    players: Iterable[Player],
+    deal: Deal,
+    starts_at: datetime,
+    *,
+    recordings: Iterable[Recording] = (),
+    **fields: Any,
+) -> Race:
+    """A race that has no lobby. `fields` are the race's own, such as `kind`.
+
+    The number of queries does not grow with the number of players.
+    """
+    race = Race(**fields)
+    race.terms = terms
+    race.save()
+    Racer.objects.bulk_create(Racer(race=race, player=player) for player in players)
+    begin(race, deal, starts_at, recordings)
+    return race
+
+
+def begin(
+    race: Race, deal: Deal, starts_at: datetime, recordings: Iterable[Recording] = ()
+) -> None:
+    """Start the countdown of a race that is locked, or new in this transaction.
+
+    A deal that comes with a `closes_at` keeps it. Any other is unsealed when the race ends.
+    """
+    terms = race.terms
+    deadline = starts_at + timedelta(minutes=terms.minutes)
+    deal.closes_at, deal.shown_to = deal.closes_at or deadline, terms.audience
+    deal.save()
+    racers = list(race.racers.all())
+    games = Game.objects.bulk_create(
+        Game(
+            player_id=racer.player_id,
+            deal=deal,
+            suits=deal.suits,
+            mode=Game.Mode.RACE,
+            undo_rule=terms.undo_rule,
+            hints_allowed=terms.hints_allowed,
+            practice=race.kind == Race.Kind.CHALLENGE,  # its cards are no secret
+            starts_at=starts_at,
+            deadline=deadline,
+        )
+        for racer in racers
+    )
+    for racer, game in zip(racers, games, strict=True):
+        racer.game, racer.waits_until = game, None
+    Racer.objects.bulk_update(racers, ["game", "waits_until"])
+    recorded = Racer.objects.bulk_create(_recorded(race, deal, each) for each in recordings)
+    ends = [timeline.stored_marks(racer)[-1] for racer in recorded]
+    wins_ms = [mark.ms for mark in ends if mark.status == "won" and terms.first_ends_it]
+    race.deal, race.starts_at = deal, starts_at
+    race.due_at = starts_at + timedelta(milliseconds=min(wins_ms, default=terms.limit_ms))
+    locks.save(race)
+
+
+def _recorded(race: Race, deal: Deal, recording: Recording) -> Racer:
+    terms = race.terms
+    steps = timeline.cut(recording.steps, terms.limit_ms)
+    marks = timeline.marks_of(terms, deal.cards, steps)
+    steps = steps[: len(marks) - 1]
+    if marks[-1].status == "playing":  # it ran out of steps just as time did
+        steps.append(timeline.Step(terms.limit_ms, "expire"))
+        marks = timeline.marks_of(terms, deal.cards, steps)
+    return Racer(
+        race=race,
+        recording=timeline.to_recording(steps),
+        marks=timeline.to_stored(terms, marks),
+        source=recording.source,
+        pace=recording.pace,
+        nickname=recording.nickname,
+    )

@@ -1,0 +1,31 @@
+"""Which rated races change ratings."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.races.models import Race, Racer
+from games.ratings import services as ratings
+
+LONGEST_LEAD = 3
+LEAD_LASTS = timedelta(days=90)
+
+
+def rate(race: Race, racers: Sequence[Racer]) -> None:
+    """Note the changes on two placed racers, unless the winner has fed on this rival enough."""
+    winner, loser = sorted(racers, key=lambda racer: racer.place or 0)
+    assert winner.player_id
+    assert loser.player_id
+    meetings = Racer.objects.filter(
+        player=winner.player_id, rating_after__isnull=False, race__racers__player=loser.player_id
+    ).values_list("race__suits", "race__format", "race__ended_at", "place", "race__racers__place")
+    in_pool = [row[2:] for row in meetings if row[:2] == race.terms.pool]
+    since = timezone.now() - LEAD_LASTS
+    lead = sum(theirs - own for ended_at, own, theirs in in_pool if ended_at > since)
+    if winner.place != loser.place and lead >= LONGEST_LEAD:
+        return
+    places = {winner.player_id: winner.place or 0, loser.player_id: loser.place or 0}
+    changes = ratings.rate(race.terms.pool, places, first_meeting=not in_pool)
+    winner.rating_before, winner.rating_after = changes[winner.player_id]
+    loser.rating_before, loser.rating_after = changes[loser.player_id]

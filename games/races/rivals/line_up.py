@@ -1,0 +1,140 @@
+"""The cards and the other lanes of Race now: recordings of real players, and then bots."""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import median
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.accounts.models import Player
+from games.engine import deals
+from games.play.models import Deal, Game
+from games.races import timeline
+from games.races.creating import Recording
+from games.races.models import Race, Racer
+from games.races.rivals import bots
+from games.races.terms import Terms
+from games.races.timeline import Step
+
+FEWEST_RACERS = 4
+_RACES_SEARCHED = 200
+_FEWEST_MOVES = 10
+_RACES_FOR_A_PACE = 3
+# An event is private to its guests, and a challenge's cards can be looked up beforehand.
+_RECORDED_KINDS = (Race.Kind.NOW, Race.Kind.RATED, Race.Kind.FRIENDS, Race.Kind.BOT)
+
+_NICKNAMES = ("Anansi", "Arachne", "Itsy", "Weaver", "Widow", "Tara", "Silk", "Orb", "Skitter")
+_BOT_SPEEDS = (1.1, 0.95, 0.75)
+"""Beside the players' own: one bot to chase, one at their shoulder, and one to beat."""
+_NEWCOMERS_MS_A_MOVE = 5000
+_MS_A_MOVE = (700, 12_000)
+_LONGEST_GAME_MS = 3_600_000
+
+
+class LineUp(NamedTuple):
+    deal: Deal
+    recordings: list[Recording]
+
+
+class Pace(NamedTuple):
+    """So much progress in so much time."""
+
+    progress: int
+    ms: int
+
+    @property
+    def rate(self) -> float:
+        return self.progress / self.ms
+
+
+def choose(terms: Terms, players: Sequence[Player]) -> LineUp:
+    """This may wait for the solver, so hold no lock. Raises `Busy`."""
+    free = max(FEWEST_RACERS - len(players), 0)
+    pace = _pace(terms, players)
+    games = _recorded_games(terms, players, free, pace) if free else []
+    if games:
+        first = games[0].deal
+        deal = Deal(kind=first.kind, suits=first.suits, text=first.text, par=first.par)
+    else:
+        deal = terms.new_deal()
+    steps = timeline.steps_of_games([game.pk for game in games])
+    recorded = [Recording(steps[game.pk], source=game) for game in games]
+    return LineUp(deal, recorded + _bots(terms, deal.cards, free - len(games), pace))
+
+
+def _pace(terms: Terms, players: Sequence[Player]) -> Pace | None:
+    """The middle one of the players' latest races in this pool."""
+    paces = [
+        Pace(game.progress, game.clock_ms)
+        for player in players
+        for game in _played(Game.objects.filter(player=player), terms).order_by("-played_at")[
+            :_RACES_FOR_A_PACE
+        ]
+    ]
+    return sorted(paces, key=lambda pace: pace.rate)[len(paces) // 2] if paces else None
+
+
+def _played(games: QuerySet[Game], terms: Terms) -> QuerySet[Game]:
+    """Those of them that were a real try at a race of this pool."""
+    return games.exclude(status=Game.Status.PLAYING).filter(
+        mode=Game.Mode.RACE,
+        suits=terms.suits,
+        moves__gte=_FEWEST_MOVES,
+        clock_ms__gt=0,
+        racer__race__format=terms.format,
+    )
+
+
+def _recorded_games(
+    terms: Terms, players: Sequence[Player], count: int, pace: Pace | None
+) -> list[Game]:
+    """Games by different people on one deal that none of the players has seen."""
+    over = Race.objects.filter(
+        kind__in=_RECORDED_KINDS, ended_at__isnull=False, **terms.pool._asdict()
+    )
+    recent = list(over.order_by("-ended_at").values_list("pk", flat=True)[:_RACES_SEARCHED])
+    games = _played(Game.objects.filter(racer__race__in=recent), terms).filter(
+        deal__kind=Deal.Kind.FRESH,
+        hints=0,
+        player__watchable=True,
+        player__banned=False,
+        player__deleted=False,
+    )
+    by_cards: defaultdict[str, dict[int, Game]] = defaultdict(dict)
+    for game in games.exclude(ruling=Game.Ruling.HIDDEN).select_related("deal", "racer"):
+        # Someone who gave up would leave a lane standing still.
+        if game.racer.ending != Racer.Ending.RESIGNED or 2 * game.clock_ms >= terms.limit_ms:
+            by_cards[game.deal.text][game.player_id] = game
+    seen = Game.objects.filter(player__in=players, deal__text__in=list(by_cards))
+    for text in set(seen.values_list("deal__text", flat=True)):
+        del by_cards[text]
+
+    def distance(game: Game) -> float:
+        rate = game.progress / game.clock_ms
+        return abs(rate - pace.rate) if pace else rate
+
+    fields = [sorted(each.values(), key=distance)[:count] for each in by_cards.values()]
+    return min(fields, key=lambda field: (-len(field), median(map(distance, field))), default=[])
+
+
+def _bots(terms: Terms, cards: deals.Deal, count: int, pace: Pace | None) -> list[Recording]:
+    if not count:
+        return []
+    actions = [step.action for step in bots.run(cards, Racer.Pace.FAST, _LONGEST_GAME_MS)]
+    ms_a_move: float = _NEWCOMERS_MS_A_MOVE
+    if pace:
+        # Progress comes unevenly, so count the moves that the bot needs to get as far.
+        marks = timeline.marks_of(Terms(terms.suits), cards, (Step(0, each) for each in actions))
+        as_far = min(pace.progress, max(mark.progress for mark in marks))
+        moves = next(mark.moves for mark in marks if mark.progress >= as_far)
+        ms_a_move = min(max(pace.ms / max(moves, 1), _MS_A_MOVE[0]), _MS_A_MOVE[1])
+    recordings = []
+    for nickname, speed in zip(random.sample(_NICKNAMES, count), _BOT_SPEEDS, strict=False):
+        ms, steps = 0, []
+        for action in actions:
+            ms += round(ms_a_move / speed * random.uniform(0.3, 1.7))
+            steps.append(Step(ms, action))
+        recordings.append(Recording(steps, pace=Racer.Pace.FAST, nickname=nickname))
+    return recordings
