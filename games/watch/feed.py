@@ -3,6 +3,7 @@
 import asyncio
 
 from django.template.loader import render_to_string
+from django.utils import translation
 from msgspec import Struct
 
 from games.accounts.rooms import player_room
@@ -15,6 +16,7 @@ from games.live.threads import in_thread
 from games.play.messages import Message
 from games.watch import listing
 from games.watch.listing import Listing
+from games.watch.replays import Replay
 
 
 class Table(Struct, frozen=True):
@@ -29,6 +31,8 @@ class LiveMessage(Message):
     """The page's lists."""
     tables: list[Table]
     """The best first."""
+    replays: list[Replay]
+    """Only while there are no tables."""
 
 
 class Feed:
@@ -36,17 +40,18 @@ class Feed:
         self.latest: Listing | None = None
         """None while nobody is watching."""
         self._sockets: set[Consumer] = set()
-        self._text = ""
+        self._texts: dict[str, str] = {}
+        """By language."""
         self._rooms: set[str] = set()
         self._refreshing = asyncio.Lock()
 
     async def add(self, socket: Consumer) -> None:
         self._sockets.add(socket)
-        if self._text:
-            socket.say(self._text)
+        if socket.language in self._texts:
+            socket.say(self._texts[socket.language])
         else:
             async with self._refreshing:
-                if not self._text:  # or another newcomer's refresh has served this one too
+                if socket.language not in self._texts:  # or another's refresh has served it too
                     await self._refresh()
 
     def remove(self, socket: Consumer) -> None:
@@ -61,15 +66,16 @@ class Feed:
         spawn(self.refresh())
 
     async def _refresh(self) -> None:
-        before = self._text
-        self.latest, self._text = (
-            await in_thread(_read, self.latest) if self._sockets else (None, "")
+        before, languages = self._texts, {socket.language for socket in self._sockets}
+        self.latest, self._texts = (
+            await in_thread(_read, self.latest, languages) if languages else (None, {})
         )
-        if self._text != before:
-            for socket in list(self._sockets):
-                socket.say(self._text)
-        listed = [*self.latest.tables, *self.latest.dailies] if self.latest else []
-        await self._listen_only_to({player_room(each.game.player_id) for each in listed})
+        for socket in list(self._sockets):
+            text = self._texts.get(socket.language)
+            if text and text != before.get(socket.language):
+                socket.say(text)
+        games = self.latest.games if self.latest else []
+        await self._listen_only_to({player_room(game.player_id) for game in games})
 
     async def _listen_only_to(self, rooms: set[str]) -> None:
         for room in self._rooms - rooms:
@@ -79,15 +85,20 @@ class Feed:
         self._rooms = rooms
 
 
-def _read(earlier: Listing | None) -> tuple[Listing, str]:
+def _read(earlier: Listing | None, languages: set[str]) -> tuple[Listing, dict[str, str]]:
     live = listing.read(earlier)
-    html = render_to_string("watch/_lists.html", {"live": live})
+    return live, {language: _text(live, language) for language in languages}
+
+
+def _text(live: Listing, language: str) -> str:
+    with translation.override(language):
+        html, replays = render_to_string("watch/_lists.html", {"live": live}), live.replays
     tables = [
         Table(each.game.key, each.game.player.name, each.game.suits, each.table)
         for each in live.tables
         if each.table
     ]
-    return live, LiveMessage(html.strip(), tables).text()
+    return LiveMessage(html.strip(), tables, replays).text()
 
 
 feed = Feed()

@@ -15,6 +15,7 @@ from games.play import access, log
 from games.play.models import Action, Game
 from games.watch import selectors
 from games.watch.audience import audience
+from games.watch.replays import Replay, programme, recent_wins
 
 _TABLES = 12
 _DAILIES = 10
@@ -33,8 +34,18 @@ class Listed(Struct, frozen=True):
 class Listing(Struct, frozen=True):
     tables: list[Listed]
     dailies: list[Listed]
+    wins: list[Game]
+    """To be replayed, and so only while there are no tables."""
     states: Mapping[int, State]
     """By game id, so that the next listing needs only the actions since."""
+
+    @property
+    def games(self) -> list[Game]:
+        return [*(each.game for each in (*self.tables, *self.dailies)), *self.wins]
+
+    @property
+    def replays(self) -> list[Replay]:
+        return [] if self.tables else programme(self.wins)
 
 
 def read(earlier: Listing | None = None) -> Listing:
@@ -44,7 +55,8 @@ def read(earlier: Listing | None = None) -> Listing:
     def listed(games: list[Game]) -> list[Listed]:
         return [_listed(game, states[game.pk]) for game in games]
 
-    return Listing(listed(solos), listed(dailies), states)
+    wins = [] if solos else recent_wins()
+    return Listing(listed(solos), listed(dailies), wins, states)
 
 
 def _caught_up(games: list[Game], known: Mapping[int, State]) -> dict[int, State]:

@@ -4,6 +4,7 @@ import asyncio
 import json
 
 import pytest
+from django.utils.translation import get_language
 
 from games.accounts.preferences import Preferences
 from games.accounts.services import save_preferences
@@ -18,6 +19,8 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 class Page(asyncio.Queue):
+    language = "en"
+
     def say(self, text):
         self.put_nowait([table["game"] for table in json.loads(text)["tables"]])
 
@@ -48,3 +51,29 @@ async def test_many_pages_share_one_listing_and_none_need_none(monkeypatch):
         feed.remove(page)
     await feed.refresh()
     assert len(reads) == 2
+
+
+class Reader(asyncio.Queue):
+    say = asyncio.Queue.put_nowait
+
+    def __init__(self, language="en"):
+        super().__init__()
+        self.language = language
+
+
+async def test_a_replay_goes_as_soon_as_its_player_turns_watching_off():
+    game, page = await in_thread(lambda: factories.win(factories.game())), Reader()
+    async with hub.running(), asyncio.timeout(60):
+        await Feed().add(page)
+        assert game.key in await page.get()
+        await in_thread(lambda: save_preferences(game.player, Preferences(watchable=False)))
+        assert game.key not in await page.get()
+
+
+async def test_each_page_gets_the_lists_in_its_own_language(monkeypatch):
+    monkeypatch.setattr("games.watch.feed.render_to_string", lambda *_: get_language())
+    feed, pages = Feed(), [Reader("de"), Reader("fr"), Reader("de")]
+    for page in pages:
+        await feed.add(page)
+    assert [json.loads(page.get_nowait())["html"] for page in pages] == ["de", "fr", "de"]
+    assert all(page.empty() for page in pages)

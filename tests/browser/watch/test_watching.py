@@ -28,7 +28,8 @@ def after(moves):
 
 def test_the_watch_page_follows_games_and_keeps_the_focus(site, page):
     page.goto("/watch/")
-    expect(page.get_by_text("No table is open")).to_be_visible()
+    expect(page.locator(".tile .badge")).to_have_text(["Replay"] * 3)
+    expect(page.locator(".tile .column")).to_have_count(30)
     _, ada = sit_down(site, "ada", 5)
     tile = page.get_by_role("link", name="ada")
     tile.focus()
@@ -38,6 +39,7 @@ def test_the_watch_page_follows_games_and_keeps_the_focus(site, page):
     expect(page.locator(".tile strong")).to_have_text(["ada", "grace"])
     assert shown(tile.locator(".board")) == after(20)
     expect(tile).to_be_focused()
+    expect(page.locator("#quiet")).to_be_hidden()
 
     grace.post("/settings/", suits=1, theme="auto")
     expect(page.locator(".tile strong")).to_have_text(["ada"])

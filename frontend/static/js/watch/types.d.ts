@@ -9,9 +9,19 @@ export interface LiveTable {
   view: View;
 }
 
+export interface Replay {
+  page: string;
+  frames: string;
+  name: string;
+  suits: number;
+  by_solver: boolean;
+}
+
 export interface Live {
   type: "live";
   html: string;
   /** The best first. */
   tables: LiveTable[];
+  /** Only while there are no tables. */
+  replays: Replay[];
 }
