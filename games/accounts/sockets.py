@@ -3,12 +3,14 @@
 from django.conf import settings
 from django.http import parse_cookie
 
+from games.accounts.grounds import Grounds, grounds_for, lapsed
 from games.accounts.identity import refuse_if_banned
 from games.accounts.models import Player
 from games.accounts.rooms import player_room, session_room
 from games.accounts.sessions import players_of_sessions
 from games.live.batches import Batched
-from games.live.consumer import Consumer
+from games.live.consumer import RECONNECT, Consumer, open_sockets
+from games.live.threads import in_thread
 
 SOCKETS_A_PLAYER = 64
 
@@ -16,6 +18,9 @@ _find_player = Batched(players_of_sessions)
 
 
 class PlayerConsumer(Consumer):
+    grounds: Grounds | None = None
+    was_signed_out = False
+
     async def identify(self) -> Player | None:
         """Who opened the socket. It is made to reconnect if that stops being true."""
         key = parse_cookie(self.header(b"cookie")).get(settings.SESSION_COOKIE_NAME)
@@ -23,8 +28,23 @@ class PlayerConsumer(Consumer):
             return None
         await self.reconnect_on(session_room(key))
         player = await _find_player(key)
+        self.was_signed_out = player is None
         if player:
             refuse_if_banned(player)
             self.take_place(player.key, SOCKETS_A_PLAYER)
+            self.grounds = grounds_for(key, player)
             await self.reconnect_on(player_room(player.pk))
         return player
+
+
+async def close_lapsed() -> None:
+    """Word of a sign-out, a new password or a ban closes sockets at once, but it can be lost."""
+    known = {
+        each: each.grounds
+        for each in open_sockets
+        if isinstance(each, PlayerConsumer) and each.grounds
+    }
+    if known and (gone := await in_thread(lapsed, list(known.values()))):
+        for socket, grounds in known.items():
+            if grounds in gone:
+                socket.close(RECONNECT)

@@ -1,4 +1,4 @@
-"""Clears away idle guests and expired sessions, a small batch at a time."""
+"""Checks who holds each socket, and clears away idle guests and expired sessions."""
 
 from datetime import timedelta
 
@@ -7,6 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
 
+from games.accounts import sockets
 from games.accounts.lifecycle import signing_in, steps
 from games.accounts.lifecycle.references import unreferenced
 from games.accounts.models import Player
@@ -15,6 +16,11 @@ from games.live.sweeps import every
 GUESTS_A_SWEEP = 20  # on SQLite, moves wait for the whole batch
 SESSIONS_A_SWEEP = 500
 _LOOK_AGAIN_AFTER = timedelta(days=90)
+
+
+@every(seconds=4)
+async def check_players_again() -> None:
+    await sockets.close_lapsed()
 
 
 @every(seconds=15)

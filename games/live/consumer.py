@@ -25,23 +25,29 @@ from games.live.notes import Note
 from games.live.outbox import Outbox
 from games.live.refusal import Forbidden, NotFound, Refusal, TooFast
 from games.live.requests import decode
+from games.live.sweeps import every
 from games.live.throttle import Bucket
 
 logger = logging.getLogger(__name__)
 
 RECONNECT = 4000
+SIGNED_OUT = 4401
 FORBIDDEN = 4403
 OVER_LIMIT = 4429
 
 MESSAGES_A_SECOND = 50
 MESSAGE_BURST = 1000
 SOCKETS_AN_ADDRESS = 1000
+_ADDRESS_SHARES = 4
+"""All the sockets of an address that have no player may do as much as so many players."""
+_MESSAGES_A_TURN = 32
 _REFUSALS_TOLERATED = 200
 _DRAIN_SECONDS = 10
 
-_open: set["Consumer"] = set()
+open_sockets: set["Consumer"] = set()
 _taken: Counter[str] = Counter()
-metrics.SOCKETS.set_function(_open.__len__)
+_buckets: dict[str, Bucket] = {}
+metrics.SOCKETS.set_function(open_sockets.__len__)
 
 
 class _Ping(Struct):
@@ -61,6 +67,7 @@ class Consumer(AsyncConsumer):
     channel_layer_alias = None  # type: ignore[assignment]
     _closing: tuple[int, str] | None = None
     _working = False
+    _bucket: Bucket | None = None
     _rooms: tuple[str, ...] = ()
     _reconnect_rooms: tuple[str, ...] = ()
     _places: tuple[str, ...] = ()
@@ -106,12 +113,27 @@ class Consumer(AsyncConsumer):
         self._reconnect_rooms += (room,)
         await self.join(room)
 
-    def take_place(self, who: str, most: int) -> None:
-        """Count this socket against a limit on open sockets in this worker."""
-        if settings.RATE_LIMITS and _taken[who] >= most:
+    def take_place(self, who: str, most: int, shares: int = 1) -> None:
+        """Count this socket among those of `who` in this worker, and from now on its messages."""
+        if not settings.RATE_LIMITS:
+            return
+        if _taken[who] >= most:
             raise TooFast(_("Too many connections are open. Close some tabs."))
         _taken[who] += 1
         self._places += (who,)
+        fresh = Bucket(shares * MESSAGES_A_SECOND, shares * MESSAGE_BURST)
+        self._bucket = _buckets.setdefault(who, fresh)
+
+    def spend(self, messages: int = 1) -> None:
+        """Count work that costs as much as so many messages. Raises `TooFast`."""
+        if self._bucket and not self._bucket.take(messages):
+            if self._bucket.tokens < -_REFUSALS_TOLERATED:
+                self.close(OVER_LIMIT, "Too many messages.")
+            raise TooFast(_("That is too much at once. Wait a moment."))
+
+    def asks_for(self, word: str) -> bool:
+        """Whether the word stands in the query string, as in `?audience&race`."""
+        return word.encode() in self.scope["query_string"].split(b"&")
 
     def header(self, name: bytes) -> str:
         values = (value for key, value in self.scope["headers"] if key == name)
@@ -130,7 +152,7 @@ class Consumer(AsyncConsumer):
             await send({"type": "websocket.close"})
             return
         await send({"type": "websocket.accept"})  # a refused handshake could carry no code
-        _open.add(self)
+        open_sockets.add(self)
         try:
             await self._open()
             await self._read(receive)
@@ -146,7 +168,7 @@ class Consumer(AsyncConsumer):
                 await self._outbox.flush()
 
     def _release(self) -> None:
-        _open.discard(self)
+        open_sockets.discard(self)
         for room in self._rooms:
             hub.leave(room, self)
         for who in self._places:
@@ -176,7 +198,7 @@ class Consumer(AsyncConsumer):
         self.language = self._visitors_language()
         translation.activate(self.language)  # for this task, and those that it starts
         try:
-            self.take_place(self.address, SOCKETS_AN_ADDRESS)
+            self.take_place(self.address, SOCKETS_AN_ADDRESS, _ADDRESS_SHARES)
             await self.opened(**self.scope["url_route"]["kwargs"])
         except (Forbidden, NotFound) as refusal:
             self.close(FORBIDDEN, refusal.message)
@@ -184,16 +206,15 @@ class Consumer(AsyncConsumer):
             self.close(OVER_LIMIT, refusal.message)
 
     async def _read(self, receive: Any) -> None:
-        bucket = Bucket(MESSAGES_A_SECOND, MESSAGE_BURST) if settings.RATE_LIMITS else None
+        count = 0
         while not self._closing and (event := await receive())["type"] == "websocket.receive":
+            if not (count := count + 1) % _MESSAGES_A_TURN:
+                await asyncio.sleep(0)  # `receive` gives others no turn while messages wait
             if self._closing:
                 return
             self._working = True
             try:
-                if bucket and not bucket.take():
-                    if bucket.tokens < -_REFUSALS_TOLERATED:
-                        self.close(OVER_LIMIT, "Too many messages.")
-                    raise TooFast(_("Slow down: that is too many messages a second."))
+                self.spend()
                 if event.get("text") is None:
                     raise Refusal("Send JSON in a text frame.")
                 await self.received(event["text"])
@@ -204,11 +225,18 @@ class Consumer(AsyncConsumer):
             self._close_if_asked()
 
 
+@every(seconds=30)
+async def forget_rested_buckets() -> None:
+    """Until then a bucket outlives its sockets, so that reconnecting does not refill it."""
+    for who in [who for who, each in _buckets.items() if who not in _taken and each.is_full()]:
+        del _buckets[who]
+
+
 async def drain() -> None:
     """Before a shutdown: answer what is in hand, then tell every client to reconnect."""
     for _turn in range(_DRAIN_SECONDS * 20):
-        for consumer in list(_open):
+        for consumer in list(open_sockets):
             consumer.close(RECONNECT, "The server is restarting.")
         await asyncio.sleep(0.05)
-        if not _open:
+        if not open_sockets:
             return

@@ -1,6 +1,6 @@
 """What travels through the hub."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ class Note(Struct, frozen=True, gc=False, array_like=True):
     """Lets a listener drop what is older than its snapshot."""
     topic: str = ""
     """Of the notes that wait for the next tick, only the newest for a room and topic goes out."""
+    facts: tuple[Any, ...] = ()
+    """Plain values for listeners in the server, so that none has to parse `text`."""
 
 
 class Listener(Protocol):

@@ -1,4 +1,4 @@
-"""Rate limits: shared ones in the cache, and a cheap one for each socket."""
+"""Rate limits: shared ones in the cache, and a cheap one for sockets."""
 
 import logging
 import time
@@ -48,8 +48,12 @@ class Bucket:
         self.burst = self.tokens = burst
         self._filled_at = time.monotonic()
 
-    def take(self) -> bool:
+    def take(self, count: int = 1) -> bool:
+        """A refused try costs one token, however many it asked for."""
         now = time.monotonic()
-        self.tokens = min(self.burst, self.tokens + (now - self._filled_at) * self.rate) - 1
-        self._filled_at = now
-        return self.tokens >= 0
+        tokens = min(self.burst, self.tokens + (now - self._filled_at) * self.rate)
+        self.tokens, self._filled_at = tokens - (count if tokens >= count else 1), now
+        return tokens >= count
+
+    def is_full(self) -> bool:
+        return self.tokens + (time.monotonic() - self._filled_at) * self.rate >= self.burst

@@ -4,13 +4,19 @@ Seeing a deal played gives its hidden cards away for as long as the deal is in p
 follow the deal, and nothing that a player does with their own game unlocks a sealed one.
 """
 
+from collections.abc import Callable
 from enum import IntEnum
+from functools import cache
 
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.live.refusal import Forbidden
 from games.play.models import Deal, Game
+
+_Pair = tuple[Player | None, Game]
+"""A viewer and a game."""
+_Seats = dict[tuple[int, int], set[str]]
 
 
 class Sight(IntEnum):
@@ -26,6 +32,16 @@ def owns(viewer: Player | None, game: Game) -> bool:
 
 
 def sight(viewer: Player | None, game: Game) -> Sight:
+    return _sight(viewer, game, lambda: _seats([(viewer, game)]))
+
+
+def with_tables(pairs: list[_Pair]) -> list[_Pair]:
+    """Those in which the viewer may see the game's table, for one query at most."""
+    seats = cache(lambda: _seats(pairs))
+    return [pair for pair in pairs if _sight(*pair, seats) == Sight.TABLE]
+
+
+def _sight(viewer: Player | None, game: Game, read_seats: Callable[[], _Seats]) -> Sight:
     if owns(viewer, game):
         return Sight.TABLE
     watchable = game.player.watchable or _judges(viewer, game)
@@ -36,7 +52,7 @@ def sight(viewer: Player | None, game: Game) -> Sight:
         return Sight.PROGRESS
     if watchable and not contested:
         return Sight.TABLE
-    seats = _seats(viewer, game)
+    seats = read_seats().get((viewer.pk, game.deal_id), set()) if viewer else set()
     if contested and Game.Status.PLAYING in seats:
         return Sight.PROGRESS
     # Racers agreed to be seen by each other, whether or not they let strangers watch.
@@ -68,12 +84,18 @@ def require_cards(viewer: Player | None, game: Game) -> None:
         raise Forbidden(_("The cards stay secret until nobody is playing this deal any more."))
 
 
-def _seats(viewer: Player | None, game: Game) -> set[str]:
-    """The status of each game that the viewer has in the same race."""
-    if viewer is None or game.mode != Game.Mode.RACE:
-        return set()
-    own = Game.objects.filter(deal=game.deal_id, mode=Game.Mode.RACE, player=viewer)
-    return set(own.values_list("status", flat=True))
+def _seats(pairs: list[_Pair]) -> _Seats:
+    """By viewer and deal, the status of each game that the viewer has in that race."""
+    racing = [(viewer, game) for viewer, game in pairs if viewer and game.mode == Game.Mode.RACE]
+    own = Game.objects.filter(
+        mode=Game.Mode.RACE,
+        player__in={viewer.pk for viewer, _game in racing},
+        deal__in={game.deal_id for _viewer, game in racing},
+    )
+    seats: _Seats = {}
+    for player_id, deal_id, status in own.values_list("player", "deal", "status"):
+        seats.setdefault((player_id, deal_id), set()).add(status)
+    return seats
 
 
 def _judges(viewer: Player | None, game: Game) -> bool:

@@ -1,6 +1,8 @@
 """What a player can ask the solver during a game."""
 
-from django.db.models import F
+import asyncio
+
+from django.utils.translation import gettext as _
 
 from games.engine.deals import Deal
 from games.engine.progress import is_tidy
@@ -10,12 +12,18 @@ from games.live.refusal import Forbidden, Refusal
 from games.live.threads import in_thread
 from games.live.throttle import Limit
 from games.play import access, solving
+from games.play.journal import journal
 from games.play.messages import HintMessage, LineMessage, VerdictMessage
 from games.play.models import Game
+from games.play.storage import Entry
 from games.play.timed import TimedGame
 
 HINTS_ASKED = Limit("hints", 600, 60)
 SEARCHES_ASKED = Limit("questions for the solver", 12, 60)
+FINISHES_ASKED = Limit("requests to finish", 12, 60)
+
+# Tidying takes the solver a moment, so it must not wait behind searches that take seconds.
+_FINISHES = solving.SolverLane("finishes", threads=1, queue=64)
 
 _SEARCH_SECONDS = 1.5
 _WAY_BACK_SECONDS = 2.0
@@ -24,13 +32,16 @@ _WAY_BACK_SECONDS = 2.0
 async def hint(game: TimedGame) -> HintMessage:
     await in_thread(_allow_hint, game.id)
     answer = await solving.HINTS.run(_hint, game.state.seq, game.state.view)
-    await in_thread(_count_hint, game.id)
+    # The journal keeps the count ahead of any later win, so on a full disk the hint need not wait.
+    due = asyncio.Event()
+    journal.append(Entry(game.id, hints=1), due.set).add_done_callback(lambda _stored: due.set())
+    await due.wait()
     return answer
 
 
 async def verdict(game: TimedGame) -> VerdictMessage:
     """Can I still win? The game is marked as helped, on disk, before the answer goes out."""
-    await in_thread(_allow_search, game.id)
+    await in_thread(_allow_search, game.id, SEARCHES_ASKED)
     answer = await solving.SEARCHES.run(_verdict, game.state)
     await in_thread(_mark_assisted, game.id)
     return answer
@@ -40,34 +51,30 @@ async def finishing_line(game: TimedGame) -> LineMessage:
     """No card is hidden any more, so this tells nothing that the player cannot see."""
     state = game.state
     if not is_tidy(state.view):
-        raise Refusal("There is more than tidying left to do.", "illegal")
-    await in_thread(_allow_search, game.id)
-    return await solving.SEARCHES.run(_finishing_line, state.seq, state.view, state.deal)
+        raise Refusal(_("There is more than tidying left to do."), "illegal")
+    await in_thread(_allow_search, game.id, FINISHES_ASKED)
+    return await _FINISHES.run(_finishing_line, state.seq, state.view, state.deal)
 
 
 def _in_play(game_id: int) -> Game:
     game = Game.objects.select_related("deal", "player").get(pk=game_id)
     if game.is_over:
-        raise Refusal("This game is over.", "finished")
+        raise Refusal(_("This game is over."), "finished")
     return game
 
 
 def _allow_hint(game_id: int) -> None:
     game = _in_play(game_id)
     if not game.hints_allowed:
-        raise Forbidden("This game is played without hints.")
+        raise Forbidden(_("This game is played without hints."))
     HINTS_ASKED.spend(game.player_id)
 
 
-def _allow_search(game_id: int) -> None:
+def _allow_search(game_id: int, limit: Limit) -> None:
     game = _in_play(game_id)
     if not access.may_ask_solver(game.player, game):
-        raise Forbidden("The solver helps only in solo games.")
-    SEARCHES_ASKED.spend(game.player_id)
-
-
-def _count_hint(game_id: int) -> None:
-    Game.objects.filter(pk=game_id, status=Game.Status.PLAYING).update(hints=F("hints") + 1)
+        raise Forbidden(_("The solver helps only in solo games."))
+    limit.spend(game.player_id)
 
 
 def _mark_assisted(game_id: int) -> None:

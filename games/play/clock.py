@@ -2,11 +2,19 @@
 
 import time
 from datetime import UTC, datetime, timedelta
-
-from msgspec import Struct
+from typing import Final, NamedTuple
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _MILLISECOND = timedelta(milliseconds=1)
+_SKEW_MS = 1000
+
+# These numbers are stored.
+STOPPED: Final = 0
+"""Nobody is at the table. It starts when somebody comes."""
+RUNNING: Final = 1
+PAUSED: Final = 2
+"""By the player, until they resume or act."""
+ENDED: Final = 3
 
 
 def now_ms() -> int:
@@ -21,17 +29,23 @@ def from_ms(ms: int) -> datetime:
     return _EPOCH + ms * _MILLISECOND
 
 
-class Clock(Struct, frozen=True, gc=False):
-    banked: int = 0
-    running_since: int | None = None
+class Clock(NamedTuple):
+    """It showed `ms` at the time `at`. Of two readings of one clock, the greater is the later."""
+
+    ms: int = 0
+    at: int = 0
+    state: int = STOPPED
 
     def read(self, now: int) -> int:
-        if self.running_since is None:
-            return self.banked
-        return self.banked + max(now - self.running_since, 0)
+        ms, at, state = self
+        return ms + now - at if state == RUNNING and now > at else ms
 
-    def started(self, now: int) -> "Clock":
-        return Clock(self.banked, now) if self.running_since is None else self
+    def set(self, state: int, now: int) -> "Clock":
+        if state != self.state and 0 <= self.at - now < _SKEW_MS:
+            return Clock(self.ms, self.at + 1, state)  # within a millisecond, it is still the later
+        return Clock(self.read(now), now, state)
 
-    def stopped(self, now: int) -> "Clock":
-        return Clock(self.read(now))
+    def or_later(self, other: "Clock") -> "Clock":
+        if self.state == ENDED:
+            return self
+        return other if other > self or other.state == ENDED else self

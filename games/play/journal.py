@@ -18,15 +18,18 @@ logger = logging.getLogger(__name__)
 
 COMMIT_EVERY_SECONDS = 0.005
 _RETRY_SECONDS = 0.5
+_SLOW_SECONDS = 1.5
 _SHUTDOWN_SECONDS = 5
 
 OnDelay = Callable[[], None]
+_Waiting = tuple[Entry, asyncio.Future[bool], OnDelay | None]
 
 
 class Journal:
     def __init__(self) -> None:
-        self._waiting: list[tuple[Entry, asyncio.Future[bool], OnDelay | None]] = []
-        self._failing = False
+        self._waiting: list[_Waiting] = []
+        self._batch: list[_Waiting] = []
+        self._failing = self._delayed = False
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -36,7 +39,7 @@ class Journal:
         task = spawn(self._keep_committing())
         yield
         with suppress(TimeoutError):  # an empty entry is stored after all that came before it
-            await asyncio.wait_for(self.append(Entry(0, None, None)), _SHUTDOWN_SECONDS)
+            await asyncio.wait_for(self.append(Entry(0)), _SHUTDOWN_SECONDS)
         task.cancel()
         self._writer.submit(lambda: connection.close())
         self._writer.shutdown(wait=False)
@@ -44,7 +47,7 @@ class Journal:
     def append(self, entry: Entry, on_delay: OnDelay | None = None) -> asyncio.Future[bool]:
         """Gives True once the entry is on disk, and False if another writer took its `seq`.
 
-        While the database fails, the entry waits and `on_delay` is called at each new try.
+        While the database fails or hangs, the entry waits and `on_delay` is called again and again.
         """
         stored = self._loop.create_future()
         self._waiting.append((entry, stored, on_delay))
@@ -59,30 +62,42 @@ class Journal:
             await asyncio.sleep(began + COMMIT_EVERY_SECONDS - time.monotonic())
 
     async def _commit_waiting(self) -> None:
-        batch, self._waiting = self._waiting, []
+        self._batch = batch = self._waiting
+        self._waiting = []
         entries = [entry for entry, _, _ in batch]
+        self._alarm = self._loop.call_later(_SLOW_SECONDS, self._ring)
         try:
             results = await self._loop.run_in_executor(
                 self._writer, _commit, entries, self._failing
             )
         except Exception as error:  # whatever it is, the one writer must live on
+            self._alarm.cancel()
             metrics.COMMIT_FAILURES.inc()
-            if not self._failing:
-                logger.error("Moves are not being saved, and will be tried again: %r", error)
             self._failing = True
+            self._tell_of_delay(repr(error))
             self._waiting[:0] = batch
-            for _, _, on_delay in list(self._waiting):
-                if on_delay:
-                    on_delay()
             await asyncio.sleep(_RETRY_SECONDS)
             self._has_work.set()
             return
-        if self._failing:
+        self._alarm.cancel()
+        if self._delayed:
             logger.info("Moves are being saved again.")
-        self._failing = False
+        self._failing = self._delayed = False
         for (_, stored, _), result in zip(batch, results, strict=True):
             if not stored.cancelled():
                 stored.set_result(result)
+
+    def _ring(self) -> None:
+        self._alarm = self._loop.call_later(_RETRY_SECONDS, self._ring)
+        self._tell_of_delay("the database does not answer")
+
+    def _tell_of_delay(self, cause: str) -> None:
+        if not self._delayed:
+            logger.error("Moves are not being saved, and will be tried again: %s", cause)
+        self._delayed = True
+        for _, _, on_delay in self._batch + self._waiting:
+            if on_delay:
+                on_delay()
 
 
 def _commit(entries: list[Entry], in_doubt: bool) -> list[bool]:

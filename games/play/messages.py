@@ -1,17 +1,19 @@
 """Every message of the game socket. Cards leave the server only here, and only from a `View`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
+from django.utils.translation import gettext as _
 from msgspec import Meta, Raw, Struct, field, json
 
 from games.engine.choices import choices
 from games.engine.deals import COLUMNS
 from games.engine.progress import is_tidy, progress
-from games.engine.state import Status
+from games.engine.state import Action, Status
 from games.engine.table import Column, Move, Shift, can_deal
 from games.live.notes import Note
 from games.live.refusal import Refusal
 from games.play import log
+from games.play.clock import PAUSED, RUNNING, Clock
 from games.play.timed import TimedGame
 
 # From the client
@@ -19,27 +21,47 @@ from games.play.timed import TimedGame
 # Games in memory share one tuple for each move.
 _SHIFTS = {action: action for action in log.CODES if isinstance(action, tuple)}
 _Column = Annotated[int, Meta(ge=0, lt=COLUMNS)]
+_Id = Annotated[str, Meta(max_length=64)] | int | None
 
 
 class Request(Struct, gc=False):
     do: Literal[
         "move", "deal", "undo", "redo", "restart", "resign",
         "hint", "solve", "finish",
-        "pause", "resume", "ping",
+        "pause", "resume", "away", "back", "ping",
     ]  # fmt: skip
     seq: Annotated[int, Meta(ge=0)] | None = None
     source: _Column | None = field(default=None, name="from")
     target: _Column | None = field(default=None, name="to")
     count: Annotated[int, Meta(ge=1)] | None = None
+    id: _Id = None
 
-    def shift(self) -> Shift:
+    def action(self) -> Action:
+        if self.do != "move":
+            return cast(Action, self.do)
         if self.source is None or self.target is None or self.count is None:
             raise Refusal("A move needs `from`, `to` and `count`.")
         shift = self.source, self.target, self.count
         return _SHIFTS.get(shift, shift)
 
 
+class Envelope(Struct, gc=False):
+    """What can be read of a message that is no `Request`."""
+
+    do: str = ""
+    id: _Id = None
+
+
 REQUESTS = json.Decoder(Request)
+ENVELOPES = json.Decoder(Envelope)
+
+
+class Stale(Refusal):
+    code = "stale"
+
+    def __init__(self, played: Action | None) -> None:
+        super().__init__(_("Another tab played first. Here is the table as it stands."))
+        self.played = played
 
 
 # From the server
@@ -74,11 +96,13 @@ class StateMessage(Message):
     progress: int
     clock_ms: int
     ticking: bool
+    paused: bool
 
 
 class ClockMessage(Message):
     clock_ms: int
     ticking: bool
+    paused: bool
 
 
 class HintMessage(Message):
@@ -101,7 +125,7 @@ class LineMessage(Message):
 
 
 class SavingMessage(Message):
-    message: str = "Not saved yet, retrying."
+    message: str
 
 
 class PongMessage(Message):
@@ -112,6 +136,8 @@ class RejectedMessage(Message):
     code: str
     message: str
     state: Raw | None
+    played: Action | None
+    """If the request is stale by one action, that action."""
 
 
 def state_message(game: TimedGame, now: int) -> StateMessage:
@@ -137,8 +163,24 @@ def state_message(game: TimedGame, now: int) -> StateMessage:
         score=state.score,
         progress=progress(view),
         clock_ms=game.clock.read(now),
-        ticking=game.clock.running_since is not None,
+        ticking=game.clock.state == RUNNING,
+        paused=game.clock.state == PAUSED,
     )
+
+
+def clock_message(clock: Clock, now: int) -> ClockMessage:
+    return ClockMessage(clock.read(now), clock.state == RUNNING, clock.state == PAUSED)
+
+
+def with_clock(state: str, clock: Clock, now: int) -> str:
+    """A state's text with another clock. Both messages end in the same fields."""
+    reading = clock_message(clock, now).text()
+    return state[: state.rindex('"clock_ms"')] + reading[reading.index('"clock_ms"') :]
+
+
+def named(answer: str, request_id: int | str | None) -> str:
+    """The answer's text, with the `id` of its request if that had one."""
+    return answer if request_id is None else f'{answer[:-1]},"id":{_encode(request_id).decode()}}}'
 
 
 GAME_ROOMS = "game:"
@@ -150,4 +192,20 @@ def game_room(game_id: int) -> str:
 
 
 def state_note(game: TimedGame, now: int) -> Note:
-    return Note(game_room(game.id), state_message(game, now).text(), game.state.seq)
+    state = state_message(game, now)
+    facts = (*game.clock, state.status, state.progress, len(state.runs), state.moves)
+    return Note(game_room(game.id), state.text(), state.seq, facts=facts)
+
+
+def clock_note(game_id: int, clock: Clock) -> Note:
+    """A solo clock has stopped or started."""
+    return Note(game_room(game_id), topic="clock", facts=tuple(clock))
+
+
+def clock_of(note: Note) -> Clock:
+    return Clock(*note.facts[:3])
+
+
+def numbers_of(note: Note) -> tuple[Status, int, int, int]:
+    """What anyone may see of a state: its status, progress, runs and moves."""
+    return note.facts[3:]

@@ -135,6 +135,12 @@ class Game(models.Model):
     progress = models.PositiveSmallIntegerField(default=0)
     clock_ms = models.BigIntegerField(default=0)
     """The player's own clock, which stops for pauses in a solo game."""
+    clock_at_ms = models.BigIntegerField(null=True, blank=True)
+    """When it showed that."""
+    clock_state = models.PositiveSmallIntegerField(null=True, blank=True)
+    """See `clock`. An action that is later than `clock_at_ms` means that it runs."""
+    attended_ms = models.BigIntegerField(null=True, blank=True)
+    """When the player of a solo game was last known to be at the table, thinking."""
     wall_ms = models.BigIntegerField(default=0)
     """From the start to the last action, pauses included. Public boards use this."""
     played_at = models.DateTimeField(null=True, blank=True)

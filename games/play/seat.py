@@ -1,7 +1,10 @@
 """The path of a move: check it, store it, and only then answer and broadcast."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from random import randint
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.engine.state import Action
 from games.engine.table import IllegalMove
@@ -10,12 +13,19 @@ from games.live.hub import hub
 from games.live.refusal import Refusal
 from games.live.tasks import spawn
 from games.live.threads import in_thread
-from games.play import log, selectors, services, storage
-from games.play.clock import now_ms
+from games.play import storage
+from games.play.clock import ENDED, PAUSED, RUNNING, STOPPED, Clock, now_ms
 from games.play.journal import journal
-from games.play.messages import ClockMessage, SavingMessage, state_note
+from games.play.messages import (
+    SavingMessage,
+    Stale,
+    clock_note,
+    named,
+    state_note,
+)
 from games.play.models import Game
-from games.play.signals import game_finished
+from games.play.onlooker import Onlooker
+from games.play.signals import game_finished, run_completed
 from games.play.timed import TimedGame
 from games.play.wording import why_illegal
 
@@ -23,85 +33,144 @@ MOST_ACTIONS = 10_000
 _SUMMARY_AFTER_MS = (8_000, 15_000)  # spread, or a crowd that came together would write together
 
 
-class Seat:
-    """A player's hold on their game, for as long as one socket is open."""
+class Seat(Onlooker):
+    """A player's hold on their game, for as long as one socket is open.
 
-    __slots__ = ("_key", "_say", "_summary_due", "game", "heard_seq")
+    A solo clock runs while any seat is attended. A seat that is left stops the clock, and any other
+    that is still attended hears of that and starts it again, so none needs to know of the rest.
+    """
 
-    def __init__(self, key: str, game: TimedGame, say: Callable[[str], None]) -> None:
-        self._key = key
-        self._say = say
+    __slots__ = ("_game", "_load", "_summary_due", "_summary_seq", "attended", "quiet_turns")
+
+    def __init__(
+        self,
+        game: TimedGame,
+        load: Callable[[], Awaitable[TimedGame]],
+        say: Callable[[str], None],
+    ) -> None:
+        self._say, self._load, self._game, self._heard = say, load, game, ""
         self._summary_due = 0
-        self.game = game
-        self.heard_seq = game.state.seq
+        self.seq = self._summary_seq = game.state.seq
         """Runs ahead of `game` when another tab has played."""
+        self.clock = game.clock
+        self.attended = False
+        self.quiet_turns = 0
+        """How many turns of the sweep have passed without a word from the player."""
+
+    @property
+    def game(self) -> TimedGame:
+        game = self._game
+        return game if game.clock is self.clock else replace(game, clock=self.clock)
+
+    @property
+    def keeps_time(self) -> bool:
+        return self.attended and self._game.solo and self.clock.state == RUNNING
+
+    def state(self) -> str:
+        if self.seq > self._game.state.seq:
+            return super().state()
+        return state_note(self.game, now_ms()).text
 
     async def check(self, seq: int | None) -> None:
         """Refuse a request that was made on any state but the present one."""
         if seq is None:
             raise Refusal("Give the `seq` of the state that this was made on.")
-        game = self.game
-        behind = self.heard_seq > game.state.seq
-        if seq > game.state.seq and not behind:  # word of another tab's move may be on its way
-            behind = await in_thread(log.reaches, game.id, game.state.seq + 1)
-        if behind or game.is_overdue(now_ms()):
-            await self._reload()
-        if seq != self.game.state.seq:
-            raise Refusal("The table has changed since. Here it is as it stands.", "stale")
+        game = self._game
+        # Word of another tab's move may still be on its way.
+        if max(seq, self.seq) > game.state.seq or game.is_overdue(now_ms()):
+            await self.reload()
+        if seq != self._game.state.seq:
+            raise self._stale(seq)
 
-    async def act(self, action: Action) -> None:
-        now = now_ms()
-        if self.game.state.seq >= MOST_ACTIONS and action != "resign":
-            raise Refusal(f"A game can have {MOST_ACTIONS:,} actions at most.", "too_long")
+    async def act(self, action: Action, request_id: int | str | None) -> None:
+        before, now = self.game, now_ms()
+        if before.state.seq >= MOST_ACTIONS and action != "resign":
+            raise Refusal(_("This game has reached its limit of actions."), "too_long")
         try:
-            game = self.game.after(action, now)
+            game = before.after(action, now)
         except IllegalMove as illegal:
             raise Refusal(why_illegal(illegal), illegal.code) from None
-        with_summary = now >= self._summary_due
+        gained_a_run = game.gained_a_run(before)
+        with_summary = gained_a_run or now >= self._summary_due or before.clock.state != RUNNING
         entry = storage.entry_for(game, action, now, with_summary=with_summary)
         if not await journal.append(entry, self._say_saving):
-            await self._reload()
-            raise Refusal("Another tab played first. Here is the table as it stands.", "stale")
+            await self.reload()
+            raise self._stale(before.state.seq)
         if with_summary:
-            self._summary_due = now + randint(*_SUMMARY_AFTER_MS)
-        self.game = game
+            self._summary_due, self._summary_seq = now + randint(*_SUMMARY_AFTER_MS), game.state.seq
+        self._game, self.seq = game, max(self.seq, game.state.seq)
+        if self.clock is before.clock:
+            self.clock = game.clock
+        else:  # it was stopped or paused during the commit
+            self._take(game.clock)
         answered = now_ms()
-        note = state_note(game, answered)
-        self._say(note.text)
+        note = state_note(self.game, answered)
+        self._say(named(note.text, request_id))
         metrics.ANSWER_SECONDS.observe((answered - now) / 1000)
-        if game.state.status == "playing":
-            hub.publish(note)
-        else:
+        if game.state.status != "playing":
             hub.publish_now(note)
             spawn(in_thread(game_finished.send_robust, Game, game_id=game.id))
+            return
+        hub.publish(note)
+        if gained_a_run:
+            spawn(in_thread(run_completed.send_robust, Game, game_id=game.id))
+        if not self.attended:  # a move that was waiting when the tab was hidden
+            self._stop()
 
-    async def set_paused(self, paused: bool) -> ClockMessage:
-        """Only a solo clock stops. Pauses are not actions, so they leave `seq` alone."""
-        if self.heard_seq > self.game.state.seq:
-            await self._reload()
-        now = now_ms()
-        before = self.game
-        self.game = game = before.paused(now) if paused else before.resumed(now)
-        if game.clock != before.clock:
-            self._save(now)
-        return ClockMessage(game.clock.read(now), game.clock.running_since is not None)
+    async def reload(self) -> None:
+        game = await self._load()
+        if game.state.seq > self._game.state.seq:
+            self._game, self._summary_seq = game, game.state.seq
+            self.seq = max(self.seq, game.state.seq)
+        self._take(game.clock)
+
+    def attend(self) -> None:
+        self.attended = True
+        self._take(self.clock)
 
     def leave(self) -> None:
-        state = self.game.state
-        if state.seq and state.status == "playing":
-            now = now_ms()
-            self.game = self.game.paused(now)
-            self._save(now)
+        """For now or for good."""
+        if self.attended:
+            self.attended = False
+            self._stop()
 
-    def _save(self, now: int) -> None:
-        journal.append(storage.Entry(self.game.id, None, storage.summarize(self.game, now)))
-        if self.game.solo and self.heard_seq <= self.game.state.seq:
-            hub.publish(state_note(self.game, now))  # so that spectators' clocks follow
+    def pause(self) -> None:
+        """Only a solo clock stops. Pauses are not actions, so they leave `seq` alone."""
+        if self.clock.state in (RUNNING, STOPPED):
+            self._set(self.clock, PAUSED)
 
-    async def _reload(self) -> None:
-        game = await in_thread(lambda: services.expire_if_overdue(selectors.game_by_key(self._key)))
-        if game.state.seq > self.game.state.seq:
-            self.game = game.resumed(now_ms())
+    def resume(self) -> None:
+        if self.clock.state == PAUSED:
+            self._set(self.clock, RUNNING if self.attended and self.seq else STOPPED)
+
+    def _take(self, clock: Clock) -> None:
+        before = self.clock
+        self.clock = clock = before.or_later(clock)
+        if self.attended and self.seq and clock.state == STOPPED:
+            self._set(clock._replace(ms=max(clock.ms, before.read(now_ms()))), RUNNING)
+
+    def _stop(self) -> None:
+        if self.clock.state == RUNNING:
+            self._set(self.clock, STOPPED)
+        self._save_summary()
+
+    def _set(self, clock: Clock, state: int) -> None:
+        if self._game.solo:
+            self.clock = clock.set(state, now_ms())
+            journal.append(storage.Entry(self._game.id, clock=self.clock))
+            hub.publish_now(clock_note(self._game.id, self.clock))
+            self._save_summary()
+
+    def _save_summary(self) -> None:
+        """Lists read the summary, so it must not lag for as long as the player stays away."""
+        if self._summary_seq < self._game.state.seq == self.seq and self.clock.state != ENDED:
+            self._summary_seq = self.seq
+            journal.append(storage.Entry(self._game.id, summary=storage.summarize(self.game)))
+
+    def _stale(self, seq: int) -> Stale:
+        game = self._game
+        return Stale(game.last if game.state.seq == seq + 1 else None)
 
     def _say_saving(self) -> None:
-        self._say(SavingMessage().text())
+        self.quiet_turns = 0  # their next word waits behind this action
+        self._say(SavingMessage(_("Not saved yet, retrying.")).text())

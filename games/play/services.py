@@ -15,7 +15,7 @@ from games.play import log, storage, timed
 from games.play.clock import now_ms
 from games.play.messages import state_note
 from games.play.models import Deal, Game
-from games.play.signals import game_finished
+from games.play.signals import game_finished, run_completed
 from games.play.timed import TimedGame
 
 NEW_GAMES = Limit("new games", 120, 60)
@@ -72,17 +72,19 @@ def _expiry(game: TimedGame) -> tuple[Action, int]:
 
 @transaction.atomic
 def _record(game: TimedGame, actions: Iterable[tuple[Action, int]]) -> bool:
-    entries = []
+    entries, before = [], game
     for action, at_ms in actions:
         game = game.after(action, at_ms)
         entries.append(storage.entry_for(game, action, at_ms, with_summary=False))
     if not entries:
         return True
-    summary = storage.Entry(game.id, None, storage.summarize(game, at_ms))
+    summary = storage.Entry(game.id, summary=storage.summarize(game))
     if not all(storage.commit([*entries, summary])):
         transaction.set_rollback(True)
         return False
     hub.announce(state_note(game, at_ms))
     if game.state.status != "playing":
         transaction.on_commit(partial(game_finished.send_robust, Game, game_id=game.id))
+    elif game.gained_a_run(before):
+        transaction.on_commit(partial(run_completed.send_robust, Game, game_id=game.id))
     return True

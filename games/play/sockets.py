@@ -1,33 +1,40 @@
 """The game socket. Its owner plays, and spectators get the same states."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from typing import Any
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, ClassVar, Protocol
 
+from django.db import InterfaceError, OperationalError
+from django.utils.translation import gettext as _
 from msgspec import Raw
 
 from games.accounts.models import Player
 from games.accounts.rooms import player_room
 from games.accounts.sockets import PlayerConsumer
-from games.live.batches import Batched
-from games.live.consumer import RECONNECT
+from games.live.consumer import RECONNECT, SIGNED_OUT
 from games.live.hub import hub
 from games.live.notes import Note
-from games.live.refusal import Forbidden, NotFound, Refusal
+from games.live.refusal import Busy, Forbidden, Refusal
 from games.live.requests import decode
 from games.live.tasks import spawn
 from games.live.threads import in_thread
-from games.play import access, advice, selectors, services
-from games.play.clock import now_ms, to_ms
+from games.play import access, advice, opening, selectors
+from games.play.clock import RUNNING, now_ms, to_ms
 from games.play.messages import (
+    ENVELOPES,
     REQUESTS,
     Message,
     PongMessage,
     RejectedMessage,
+    Request,
+    Stale,
+    clock_message,
     game_room,
+    named,
     state_note,
 )
 from games.play.models import Game
+from games.play.onlooker import Onlooker
 from games.play.seat import Seat
 from games.play.timed import TimedGame
 
@@ -36,104 +43,195 @@ _ADVISERS: dict[str, Callable[[TimedGame], Awaitable[Message]]] = {
     "solve": advice.verdict,
     "finish": advice.finishing_line,
 }
+_ACTIONS_A_MESSAGE = 50
+"""Replaying so many counts as one message against the limit."""
+_PONG = PongMessage().text()
+
+
+class Rider(Protocol):
+    """Something of an app above that travels on a game's socket, so a page needs no second one."""
+
+    verbs: ClassVar[frozenset[str]]
+    """The values of `do` that are passed on to `received`."""
+
+    async def received(self, text: str) -> None: ...
+
+    def leave(self) -> None: ...
+
+
+boarding: list[Callable[["GameSocket", Game, Player | None], Awaitable[Rider | None]]] = []
+"""Each is offered every socket that has been let in, with its game and its viewer."""
 
 
 class GameSocket(PlayerConsumer):
+    """docs/protocol.md explains the words that its query string may hold."""
+
+    onlooker: Onlooker | None = None
+    """None while no card may be shown yet."""
     seat: Seat | None = None
-    """None for a spectator."""
-    shown: Note | None = None
-    """The newest state heard, and None while no card may be shown yet."""
-    early: Note | None = None
-    countdown: asyncio.Task[Any] | None = None
+    """The same as `onlooker`, for the player."""
+    spectator: tuple[str, Player | None] | None = None
+    """The key of the game, and who watches it."""
+    promised_pings = False
+    _visible = True
+    _request_id: int | str | None = None
+    _early: tuple[Note, ...] = ()
+    _riders: tuple[Rider, ...] = ()
+    _tasks: tuple[asyncio.Task[Any], ...] = ()
 
     async def opened(self, **route: Any) -> None:
         viewer = await self.identify()
-        game = await _find_game(route["key"])
-        if game is None:
-            raise NotFound(selectors.UNKNOWN)
-        playing = access.owns(viewer, game)
+        game = await opening.find(route["key"])
+        playing = access.owns(viewer, game) and not self.asks_for("watch")
+        if self.asks_for("seat") and not playing:
+            self.close(SIGNED_OUT, _("Sign in again to go on with this game."))
+            return
+        self._key = game.key
+        self.promised_pings, self._visible = self.asks_for("seat"), not self.asks_for("away")
         if not playing:
             await self.reconnect_on(player_room(game.player_id))
             await in_thread(_admit_spectator, viewer, game.key)
+            self.spectator = game.key, viewer
         await self.join(game_room(game.pk))
-        if game.starts_at and to_ms(game.starts_at) > now_ms():
-            self.countdown = spawn(self._show_at(to_ms(game.starts_at), game, playing))
+        # A game that was opened has begun, even if the machine's time has been set back since.
+        if game.starts_at and not game.opened and to_ms(game.starts_at) > now_ms():
+            self._start("countdown", self._show_at(to_ms(game.starts_at)))
         else:
-            await self._show(game, playing)
+            await self._show()
+        for board in boarding:
+            if rider := await board(self, game, viewer):
+                self._riders += (rider,)
 
     async def received(self, text: str) -> None:
-        request = decode(REQUESTS, text)
-        do, seat = request.do, self.seat
+        self._request_id = None
+        if seat := self.seat:
+            seat.quiet_turns = 0
+            if self._visible and not seat.attended:
+                seat.attend()
+        try:
+            request = decode(REQUESTS, text)
+        except Refusal:
+            envelope = decode(ENVELOPES, text)
+            self._request_id = envelope.id
+            for rider in self._riders:
+                if envelope.do in rider.verbs:
+                    return await rider.received(text)
+            raise
+        do, self._request_id = request.do, request.id
         if do == "ping":
-            self.say(PongMessage().text())
-        elif self.shown is None:
-            raise Refusal("This game has not started yet.", "not_started")
-        elif seat is None:
-            raise Forbidden("This is someone else’s game.")
-        elif do == "pause" or do == "resume":
-            self.say((await seat.set_paused(do == "pause")).text())
-        elif do == "hint" or do == "solve" or do == "finish":
+            self.say(named(_PONG, request.id))
+        elif not seat:
+            raise self._why_no_seat()
+        elif do == "pause" or do == "resume" or do == "away" or do == "back":
+            await self._keep_time(seat, do)
+            self.say(named(clock_message(seat.clock, now_ms()).text(), request.id))
+        elif do in _ADVISERS:
             await seat.check(request.seq)
-            self.say((await _ADVISERS[do](seat.game)).text())
+            self._start(do, self._advise(request, seat.game))
         else:
-            action = request.shift() if do == "move" else do
+            action = request.action()
             await seat.check(request.seq)
-            await seat.act(action)
+            await seat.act(action, request.id)
+        return None
 
     def heard(self, note: Note) -> None:
-        if self.shown is None:
-            self.early = max(note, self.early or note, key=lambda each: each.seq)
-        elif seat := self.seat:
-            if note.seq > max(seat.heard_seq, seat.game.state.seq):
-                seat.heard_seq, self.shown = note.seq, note
-                self.say(note.text)
-        elif note.seq >= self.shown.seq and note != self.shown:  # the same seq has a new clock
-            self.shown = note
-            self.say(note.text)
+        if self.onlooker:
+            self.onlooker.hear(note)
+        else:
+            self._early += (note,)
 
     async def closed(self) -> None:
-        if self.countdown:
-            self.countdown.cancel()
+        for task in self._tasks:
+            task.cancel()
+        for rider in self._riders:
+            rider.leave()
         if self.seat:
             self.seat.leave()
 
     def rejection(self, refusal: Refusal) -> str:
-        note, seat = self.shown, self.seat
-        if seat and seat.game.state.seq >= seat.heard_seq:
-            note = state_note(seat.game, now_ms())
-        state = Raw(note.text) if note else None
-        return RejectedMessage(refusal.code, refusal.message, state).text()
+        return named(self._rejected(refusal), self._request_id)
 
-    async def _show_at(self, start_ms: int, game: Game, playing: bool) -> None:
+    def _rejected(self, refusal: Refusal) -> str:
+        state = Raw(self.onlooker.state()) if self.onlooker else None
+        played = refusal.played if isinstance(refusal, Stale) else None
+        return RejectedMessage(refusal.code, refusal.message, state, played).text()
+
+    def _why_no_seat(self) -> Refusal:
+        if not self.onlooker:
+            return Refusal(_("This game has not started yet."), "not_started")
+        if self.was_signed_out:
+            return Forbidden(_("Sign in again to go on with this game."))
+        return Forbidden(_("You are only watching this game."))
+
+    async def _keep_time(self, seat: Seat, do: str) -> None:
+        if do == "pause":
+            seat.pause()
+        elif do == "resume":
+            seat.resume()
+        elif do == "away":
+            self._visible = False
+            seat.leave()
+        elif not self._visible:
+            # Whoever ran the clock meanwhile may have died, or their word may have been lost.
+            if seat.game.solo and (seat.clock.state == RUNNING or hub.relay):
+                seq = seat.seq
+                await seat.reload()
+                if seat.seq > seq:
+                    self.say(seat.state())
+            self._visible = True
+            seat.attend()
+
+    def _start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+        """Beside the requests, so that no move waits for it. There is one of a name at a time."""
+        self._tasks = tuple(task for task in self._tasks if not task.done())
+        if any(task.get_name() == name for task in self._tasks):
+            work.close()
+            raise Busy(_("The answer to your last question is still to come."))
+        self._tasks += (task := spawn(work),)
+        task.set_name(name)
+
+    async def _advise(self, request: Request, game: TimedGame) -> None:
+        try:
+            answer = (await _ADVISERS[request.do](game)).text()
+        except Refusal as refusal:
+            answer = self._rejected(refusal)
+        except (OperationalError, InterfaceError):
+            answer = self._rejected(Busy(_("That cannot be saved just now. Try again soon.")))
+        except Exception:
+            self.close(RECONNECT)
+            raise
+        self.say(named(answer, request.id))
+
+    async def _show_at(self, start_ms: int) -> None:
         while (wait_ms := start_ms - now_ms()) > 0:  # noqa: ASYNC110 (timers can fire early)
             await asyncio.sleep(wait_ms / 1000)
         try:
-            await self._show(game, playing)
+            await self._show()
         except Exception:
             self.close(RECONNECT)
             raise
 
-    async def _show(self, game: Game, playing: bool) -> None:
-        current = await in_thread(_sit_down if playing else services.expire_if_overdue, game)
-        now = now_ms()
-        if playing:
-            self.seat = Seat(game.key, current.resumed(now), self.say)
-        self.shown = note = state_note(self.seat.game if self.seat else current, now)
+    async def _show(self) -> None:
+        game = await self._load()
+        if not self.spectator:
+            self.onlooker = self.seat = Seat(game, self._load, self.say)
+            if self._visible:
+                self.seat.attend()
+            game = self.seat.game
+        note = state_note(game, now_ms())
+        self.onlooker = self.onlooker or Onlooker(note, self.say)
         self.say(note.text)
         hub.catch_up(note)
-        if self.early:
-            self.heard(self.early)
+        early, self._early = self._early, ()
+        for each in early:
+            self.heard(each)
 
-
-_find_game = Batched(selectors.games_by_key)
+    async def _load(self) -> TimedGame:
+        game = await opening.find(self._key)
+        self.spend(2 + game.seq // _ACTIONS_A_MESSAGE)
+        return await opening.load(game, seated=not self.spectator)
 
 
 def _admit_spectator(viewer: Player | None, key: str) -> None:
     """Reads the game anew, now that a change of the player's mind would be heard."""
     access.require_table(viewer, selectors.game_by_key(key))
-
-
-def _sit_down(game: Game) -> TimedGame:
-    if game.starts_at and not game.opened:
-        Game.objects.filter(pk=game.pk).update(opened=True)
-    return services.expire_if_overdue(game)

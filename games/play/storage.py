@@ -10,7 +10,7 @@ from msgspec import Struct
 from games.engine.progress import progress
 from games.engine.state import Action
 from games.play import log, models
-from games.play.clock import from_ms
+from games.play.clock import Clock, from_ms
 from games.play.timed import TimedGame
 
 
@@ -31,16 +31,20 @@ class Summary(NamedTuple):
     runs: int
     progress: int
     clock_ms: int
+    clock_at_ms: int
+    clock_state: int
     wall_ms: int
     played_at: datetime | None
 
 
 class Entry(Struct, frozen=True, gc=False):
-    """An action, a summary, or both, which are then committed together."""
+    """Changes to one game, which are committed together."""
 
     game_id: int
-    row: Row | None
-    summary: Summary | None
+    row: Row | None = None
+    summary: Summary | None = None
+    clock: Clock | None = None
+    hints: int = 0
 
 
 _INSERT = f"INSERT INTO {models.Action._meta.db_table} ({', '.join(Row._fields)}) VALUES "
@@ -50,10 +54,18 @@ _UPDATE = (
     f"UPDATE {models.Game._meta.db_table} SET {', '.join(f'{f} = %s' for f in Summary._fields)} "
     "WHERE id = %s AND seq <= %s AND status = 'playing'"
 )
+_SET_CLOCK = (
+    f"UPDATE {models.Game._meta.db_table} SET clock_ms = %s, clock_at_ms = %s, clock_state = %s "
+    "WHERE id = %s AND (clock_ms, COALESCE(clock_at_ms, 0)) <= (%s, %s) AND status = 'playing'"
+)
+_COUNT_HINTS = (
+    f"UPDATE {models.Game._meta.db_table} SET hints = hints + %s "
+    "WHERE id = %s AND status = 'playing'"
+)
 
 
-def summarize(game: TimedGame, now: int) -> Summary:
-    state, began, played = game.state, game.began_ms, game.played_ms
+def summarize(game: TimedGame) -> Summary:
+    state, played = game.state, game.played_ms
     return Summary(
         status=state.status,
         seq=state.seq,
@@ -62,17 +74,19 @@ def summarize(game: TimedGame, now: int) -> Summary:
         score=state.score,
         runs=len(state.view.runs),
         progress=progress(state.view),
-        clock_ms=game.clock.read(now),
-        wall_ms=max(played - began, 0) if played and began else 0,
+        clock_ms=game.clock.ms,
+        clock_at_ms=game.clock.at,
+        clock_state=game.clock.state,
+        wall_ms=game.wall_ms,
         played_at=from_ms(played) if played else None,
     )
 
 
 def entry_for(game: TimedGame, action: Action, now: int, *, with_summary: bool) -> Entry:
     """The record of an action that led to `game`. An ending always takes its summary along."""
-    row = Row(game.id, game.state.seq, log.CODES[action], now, game.clock.read(now))
+    row = Row(game.id, game.state.seq, log.CODES[action], now, game.clock.ms)
     ended = game.state.status != "playing"
-    return Entry(game.id, row, summarize(game, now) if with_summary or ended else None)
+    return Entry(game.id, row, summarize(game) if with_summary or ended else None)
 
 
 def commit(entries: Sequence[Entry], *, in_doubt: bool = False) -> list[bool]:
@@ -107,6 +121,8 @@ def _write(entries: Sequence[Entry]) -> None:
         for entry in entries
         if (summary := entry.summary)
     ]
+    clocks = [(*each.clock, each.game_id, *each.clock[:2]) for each in entries if each.clock]
+    hints = [(each.hints, each.game_id) for each in entries if each.hints]
     with transaction.atomic(), connection.cursor() as cursor:
         if rows:
             cursor.execute(_INSERT + ",".join([_VALUES % row for row in rows]))
@@ -115,5 +131,9 @@ def _write(entries: Sequence[Entry]) -> None:
             cursor.execute(_ANY_PACKED % ",".join([f"{row.game_id:d}" for row in rows]))
             if cursor.fetchone():
                 raise IntegrityError("That game is over.")
+        if hints:  # before the summary that may end the game
+            cursor.executemany(_COUNT_HINTS, hints)
         if summaries:
             cursor.executemany(_UPDATE, sorted(summaries, key=lambda summary: summary[-2]))
+        if clocks:
+            cursor.executemany(_SET_CLOCK, clocks)

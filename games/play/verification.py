@@ -27,7 +27,8 @@ def faults(game: Game) -> list[str]:
     # The summary of a game in play may lag behind the log. That of a finished game may not.
     if whole.state.status == "playing" and game.seq < len(actions):
         whole = timed.fold(game, actions[: game.seq])
-    expected = storage.summarize(whole, whole.played_ms or 0)._asdict()
+    expected = storage.summarize(whole)._asdict()
+    del expected["clock_at_ms"], expected["clock_state"]  # they matter only between actions
     if not game.is_over:
         del expected["clock_ms"]  # it runs on between actions
     return [

@@ -1,68 +1,65 @@
-"""Counts each game's spectators, across workers and off the path of a move.
+"""Counts each game's spectators, and tells the sockets that ask."""
 
-Every worker looks over its own sockets from time to time and tells the others. What a worker has
-told is forgotten after a while, so the spectators of one that died do not stay in the counts.
-"""
-
-import secrets
-import time
 from collections import Counter
-from collections.abc import Iterator
-from weakref import WeakKeyDictionary
+from typing import ClassVar
 
-from msgspec import json
-
-from games.live.hub import hub
-from games.live.notes import Note
-from games.play.messages import GAME_ROOMS, Message
-from games.play.sockets import GameSocket
-
-_ROOM = "audience"
-_FORGET_AFTER_SECONDS = 7
-_decode = json.Decoder(dict[int, int]).decode
+from games.accounts.models import Player
+from games.live.presence import Presence
+from games.play import access
+from games.play.messages import Message
+from games.play.models import Game
+from games.play.sockets import GameSocket, boarding
 
 
 class AudienceMessage(Message):
     count: int
 
 
+class Member:
+    """A socket that is counted, or is told the count, or both."""
+
+    __slots__ = ("counted", "game_id", "socket", "told")
+    verbs: ClassVar[frozenset[str]] = frozenset()
+
+    def __init__(self, socket: GameSocket, game_id: int, counted: bool) -> None:
+        self.socket, self.game_id, self.counted = socket, game_id, counted
+        self.told: int | None = None
+
+    async def received(self, text: str) -> None:
+        """It has no verbs."""
+
+    def leave(self) -> None:
+        audience.remove(self)
+
+
 class Audience:
     def __init__(self) -> None:
         self.counts: Counter[int] = Counter()
         """Spectators by game id. It is replaced and never changed, so any thread may read it."""
-        self._worker = secrets.token_hex(8)
-        self._others: dict[str, tuple[float, dict[int, int]]] = {}
-        self._told: WeakKeyDictionary[GameSocket, int] = WeakKeyDictionary()
+        self._presence = Presence("games")
+        self._curious: set[Member] = set()
+
+    async def add(self, socket: GameSocket, game: Game, viewer: Player | None) -> Member | None:
+        member = Member(socket, game.pk, counted=not access.owns(viewer, game))
+        if member.counted:
+            self._presence.enter(game.pk)
+        if socket.asks_for("audience"):
+            self._curious.add(member)
+        return member if member.counted or member in self._curious else None
+
+    def remove(self, member: Member) -> None:
+        self._curious.discard(member)
+        if member.counted:
+            self._presence.leave(member.game_id)
 
     async def recount(self) -> None:
-        await hub.join(_ROOM, self)
-        sockets = list(_game_sockets())
-        own = Counter(game_id for game_id, socket in sockets if socket.seat is None)
-        hub.publish(Note(_ROOM, json.encode(own).decode(), topic=self._worker))
-        recent = time.monotonic() - _FORGET_AFTER_SECONDS
-        self._others = {name: told for name, told in self._others.items() if told[0] > recent}
-        self.counts = sum((Counter(counts) for _, counts in self._others.values()), own)
-        for game_id, socket in sockets:
-            if socket.scope["query_string"] == b"audience":
-                self._tell(socket, self.counts[game_id])
-
-    def hear(self, note: Note) -> None:
-        if note.topic != self._worker:
-            self._others[note.topic] = time.monotonic(), _decode(note.text)
-
-    def _tell(self, socket: GameSocket, count: int) -> None:
-        if count != self._told.get(socket):
-            self._told[socket] = count
-            socket.say(AudienceMessage(count).text())
-
-
-def _game_sockets() -> Iterator[tuple[int, GameSocket]]:
-    """Those that are showing a table, each with the id of its game."""
-    for name, room in hub.rooms.items():
-        if name.startswith(GAME_ROOMS):
-            for listener in room.listeners:
-                if isinstance(listener, GameSocket) and listener.shown:
-                    yield int(name.removeprefix(GAME_ROOMS)), listener
+        await self._presence.open()
+        self.counts = counts = self._presence.counts.copy()
+        for member in self._curious:
+            if member.told != counts[member.game_id] and member.socket.onlooker:
+                member.told = counts[member.game_id]
+                member.socket.say(AudienceMessage(member.told).text())
 
 
 audience = Audience()
+boarding.append(audience.add)

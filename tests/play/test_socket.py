@@ -152,18 +152,37 @@ def test_a_page_from_another_origin_cannot_open_a_socket(site, ada, key, origin)
     assert ada.socket(f"/ws/games/{key}/", origin=site.url).receive()["type"] == "state"
 
 
-def test_a_solo_clock_runs_from_the_first_move_and_stops_for_a_pause(ada, key):
+def test_a_solo_clock_runs_from_the_first_move(ada, key):
     table = ada.table(key)
-    assert table.ask({"do": "resume"}) == {"type": "clock", "clock_ms": 0, "ticking": False}
+    still = {"type": "clock", "clock_ms": 0, "ticking": False, "paused": False}
+    assert table.ask({"do": "resume"}) == still
     assert table.do("deal")["ticking"]
     wait_until(lambda: table.ask({"do": "resume"})["clock_ms"] > 50)
-    paused = table.ask({"do": "pause"})
-    wait_until(lambda: Game.objects.get().clock_ms == paused["clock_ms"])
-    assert table.ask({"do": "pause"}) == paused
-    assert not paused["ticking"]
-    table.close()
-    reopened = ada.table(key).state
-    assert (reopened["clock_ms"], reopened["ticking"]) == (paused["clock_ms"], True)
+
+
+def test_an_answer_names_its_request_and_nothing_else_does(ada, key):
+    first, second = ada.table(key), ada.table(key)
+    requests = [
+        {"do": "hint", "seq": 0},
+        {"do": "deal", "seq": 0},
+        {"do": "deal", "seq": 0},
+        {"do": "dance"},
+        {"do": "move", "from": -1},
+        {"do": "ping"},
+        {"do": "pause"},
+    ]
+    for name, request in zip([0, 1, 'a "b"', 3, 4, 5, 6], requests, strict=True):
+        assert first.ask(request | {"id": name})["id"] == name
+    assert "id" not in second.receive()
+    assert "id" not in first.ask({"do": "ping"})
+
+
+def test_a_stale_request_is_told_which_action_took_its_place(ada, key):
+    table = ada.table(key)
+    table.do(LINE[0])
+    assert table.ask({"do": "deal", "seq": 0})["played"] == list(LINE[0])
+    table.do("undo")
+    assert [table.ask({"do": "deal", "seq": seq})["played"] for seq in (0, 1)] == [None, "undo"]
 
 
 def test_a_game_with_a_start_time_shows_no_card_before_it(ada, key):

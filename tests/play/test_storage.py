@@ -47,7 +47,7 @@ def test_a_retry_knows_its_own_row_from_another_writers(db):
 
 def test_an_old_summary_overwrites_nothing(db):
     game = factories.play(factories.game(), LINE[:3])
-    old = storage.Entry(game.pk, None, storage.summarize(timed.load(game), now_ms()))
+    old = storage.Entry(game.pk, None, storage.summarize(timed.load(game)))
     factories.play(game, LINE[3:9])
     storage.commit([old])
     assert Game.objects.get().seq == 9

@@ -2,6 +2,7 @@
 
 /** @import { SocketStatus } from "./types" */
 
+const SIGNED_OUT = 4401;
 const FORBIDDEN = 4403;
 const OVER_A_LIMIT = 4429;
 const PING_AFTER_MS = 15_000;
@@ -10,7 +11,7 @@ const FIRST_WAIT_MS = 400;
 const LONGEST_WAIT_MS = 10_000;
 
 /**
- * @param {string} path
+ * @param {string | (() => string)} path
  * @param {{
  *   onMessage: (message: any) => void,
  *   onStatus?: (status: SocketStatus, reason: string) => void,
@@ -30,8 +31,9 @@ export function connect(path, { onMessage, onStatus }) {
   }
 
   function open() {
-    hangUp();
-    socket = new WebSocket(location.origin.replace("http", "ws") + path);
+    if (socket) giveUp();
+    const address = typeof path === "string" ? path : path();
+    socket = new WebSocket(location.origin.replace("http", "ws") + address);
     schedule(retry, DEAD_AFTER_MS);
     socket.onopen = () => {
       heard();
@@ -49,7 +51,9 @@ export function connect(path, { onMessage, onStatus }) {
       } else if (code === OVER_A_LIMIT) {
         wait = LONGEST_WAIT_MS;
         retry(reason);
-      } else retry();
+      } else if (code === SIGNED_OUT)
+        retry(reason, "signed_out"); // they may sign in in another tab
+      else retry();
     };
   }
 
@@ -58,12 +62,12 @@ export function connect(path, { onMessage, onStatus }) {
     schedule(() => send({ do: "ping" }), PING_AFTER_MS);
   }
 
-  function retry(reason = "") {
+  function retry(reason = "", /** @type {SocketStatus} */ status = "reconnecting") {
     hangUp();
     // The random part keeps everyone from coming back at once after a restart.
     schedule(open, wait * (0.5 + Math.random() / 2));
     wait = Math.min(wait * 2, LONGEST_WAIT_MS);
-    onStatus?.("reconnecting", reason);
+    onStatus?.(status, reason);
   }
 
   function hangUp() {
@@ -86,9 +90,12 @@ export function connect(path, { onMessage, onStatus }) {
     hangUp();
     clearTimeout(timer);
     removeEventListener("online", open);
+    removeEventListener("offline", giveUp);
   }
 
+  const giveUp = () => retry();
   addEventListener("online", open);
+  addEventListener("offline", giveUp);
   open();
   return { send, close };
 }

@@ -32,6 +32,7 @@ export interface Tail {
 export interface Clock {
   clock_ms: number;
   ticking: boolean;
+  paused: boolean;
 }
 
 export interface State extends Required<View>, Clock {
@@ -56,6 +57,7 @@ export interface Rejected {
   code: string;
   message: string;
   state: State | null;
+  played: Move | string | null;
 }
 
 export interface Verdict {
@@ -66,7 +68,7 @@ export interface Verdict {
   back: number | null;
 }
 
-export type Message =
+export type Message = { id?: number } & (
   | State
   | Rejected
   | Verdict
@@ -74,7 +76,19 @@ export type Message =
   | { type: "line"; seq: number; moves: Move[] | null }
   | { type: "audience"; count: number }
   | { type: "saving"; message: string }
-  | ({ type: "clock" } & Clock);
+  | { type: "pong" }
+  | ({ type: "clock" } & Clock)
+);
+
+/** An action on its way to the server. */
+export interface Request {
+  action: Move | string;
+  seq: number;
+  /** The table that it was made on. */
+  table: string;
+  sendings: number;
+  id?: number;
+}
 
 export interface MoveIntent {
   do: "move";
@@ -102,7 +116,8 @@ export interface Position {
   earlier: Position | null;
 }
 
-export type SocketStatus = "open" | "reconnecting" | "refused";
+export type SocketStatus = "open" | "reconnecting" | "signed_out" | "refused";
+export type Status = SocketStatus | "saving";
 
 export interface GameListeners {
   /** The table to show has changed, or may have. */
@@ -112,7 +127,8 @@ export interface GameListeners {
   onClock(clock: Clock): void;
   onAudience(count: number): void;
   onRefusal(message: string, code: string): void;
-  onStatus(status: SocketStatus | "saving", reason: string): void;
+  /** `unturned`: the waiting moves lead to a card that only the server can show. */
+  onStatus(status: Status, reason: string, unturned: boolean): void;
 }
 
 /** What the server tells the game page about its game. */

@@ -76,7 +76,7 @@ function verdictInWords(/** @type {Verdict} */ { result, back }) {
 
 /** @param {Table} table @param {"hint" | "solve" | "finish"} question */
 async function ask({ game }, question, meanwhile = "") {
-  if (game.waiting.some(({ intent }) => intent.do === question)) return null;
+  if (game.questions.some(({ intent }) => intent.do === question)) return null;
   stopPlayingOut();
   notify("busy", meanwhile);
   const answer = await game.do({ do: question });

@@ -33,7 +33,7 @@ export function useControls(table) {
     hint: () => extra(import("./advice.js"), ({ hint }) => hint(table)),
     solve: () => extra(import("./advice.js"), ({ solve }) => solve(table)),
     finish: () => extra(import("./advice.js"), ({ finish }) => finish(table)),
-    pause: () => setup.pausable && cover(!board.element.inert),
+    pause: () => setup.pausable && game.setPaused(!board.element.inert),
   };
 
   /** @param {string} command */
@@ -54,7 +54,6 @@ export function useControls(table) {
     byId("paused").hidden = !paused;
     const next = paused ? byId("resume") : focusedBeforePause;
     if (next instanceof HTMLElement) next.focus({ preventScroll: true });
-    game.setPaused(paused);
   }
 
   /** @param {State} state */

@@ -13,8 +13,10 @@ let clockTimer = 0;
 export function showCounts(state, before, intent) {
   byId("moves").textContent = String(state.moves);
   byId("score").textContent = String(state.score);
-  if (before) announce(describe(state, before, intent));
-  else showPar().catch(() => {}); // the game goes on without it
+  if (!before)
+    showPar().catch(() => {}); // the game goes on without it
+  else if (state.seq === before.seq + 1) announce(describe(state, before, intent));
+  else announce(gettext("The table has changed."));
 }
 
 /** @param {Clock} clock */

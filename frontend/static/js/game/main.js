@@ -17,6 +17,7 @@ const setup = JSON.parse(byId("setup").textContent ?? "");
 const { preferences } = setup;
 const playable = setup.role === "player";
 const board = new Board(byId("board"), { playable });
+let connectionText = "";
 
 /** @type {Feature[]} Each module's `start(table)` is called once, when it is first wanted. */
 let features = [
@@ -39,23 +40,25 @@ const listeners = {
 
   onState(state, before, intent) {
     showCounts(state, before, intent);
-    showConnection("open", "");
-    remark();
+    if (intent) remark();
     notify("offer");
     if (state.status !== "playing") {
-      controls.cover(false);
       extra(import("./result.js"), ({ showResult }) => showResult(table, !!before));
     }
     document.dispatchEvent(new CustomEvent("spiderweb:state", { detail: state }));
     startFeatures();
   },
 
-  onClock: showClock,
+  onClock(clock) {
+    showClock(clock);
+    if (playable) controls.cover(clock.paused);
+  },
+
   onAudience: showAudience,
 
   onRefusal(message, code) {
-    showConnection("open", "");
-    remark(message);
+    if (!document.hidden) remark(message);
+    else document.addEventListener("visibilitychange", () => remark(message), { once: true });
     // The board may first have to go back to the server's table, which clears its marks.
     if (code === "empty_column") queueMicrotask(markGaps);
   },
@@ -63,7 +66,7 @@ const listeners = {
   onStatus: showConnection,
 };
 
-const game = new Game(`${setup.socket}?audience`, listeners);
+const game = new Game(setup, listeners);
 const hand = new Hand(board, game);
 /** @type {Table} */
 const table = { setup, board, game, hand, run: (command) => controls.run(command) };
@@ -83,29 +86,21 @@ function markGaps() {
 }
 
 /** @type {GameListeners["onStatus"]} */
-function showConnection(status, reason) {
+function showConnection(status, reason, unturned) {
   const usual = {
-    open: "",
-    saving: "",
     reconnecting: playable
       ? gettext("Reconnecting. Your moves will be sent.")
       : gettext("Reconnecting…"),
     refused: gettext("You can no longer see this game."),
-  };
+  }[String(status)];
+  const why = gettext("Only the server knows the hidden cards, so they turn when it answers.");
+  const waits = unturned && (status === "reconnecting" || status === "saving");
+  const text = [reason || usual, waits && why].filter(Boolean).join(" ");
   document.body.dataset.connection = status;
-  notify("connection", reason || usual[status]);
+  if (text === connectionText) return;
+  connectionText = text;
+  const signIn = () => location.assign(`/accounts/login/?next=${location.pathname}`);
+  notify("connection", text, status === "signed_out" ? { [gettext("Sign in")]: signIn } : {});
 }
 
 document.addEventListener("spiderweb:preferences", startFeatures);
-
-if (playable) {
-  addEventListener("beforeunload", (event) => {
-    if (game.waiting.length && document.body.dataset.connection !== "open") event.preventDefault();
-  });
-}
-
-if (setup.pausable) {
-  const followTab = () => game.setPaused(document.hidden || board.element.inert);
-  document.addEventListener("visibilitychange", followTab);
-  if (document.hidden) followTab();
-}

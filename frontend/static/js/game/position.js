@@ -17,7 +17,6 @@ export function listed({ state, unsettled }, { from, to, count, card, orFewer })
 /** @param {Position} position @param {Intent} intent @returns {Position} */
 export function foresee(position, intent) {
   const { state, earlier } = position;
-  if (isQuestion(intent)) return position;
   if (intent.do === "undo" && state.can_undo && earlier) return earlier;
   if (intent.do === "move") {
     const move = listed(position, intent);

@@ -18,7 +18,7 @@ onRace(({ phase, watchers }) => {
 // Cards come only through each game's own socket, which decides who may see them.
 for (const { data, felt, say, count } of tables) {
   const board = new Board(felt);
-  connect(`/ws/games/${data.game}/`, {
+  connect(`/ws/games/${data.game}/?watch`, {
     onMessage(message) {
       if (message.type !== "state") return;
       board.show(message);

@@ -42,7 +42,7 @@ function tuneTo(table) {
   write("suits", suits === 1 ? "1 suit" : `${suits} suits`);
   write("audience", "–");
   board.show(view, false);
-  const socket = connect(`/ws/games/${game}/?audience`, {
+  const socket = connect(`/ws/games/${game}/?audience&watch`, {
     onMessage(message) {
       if (message.type === "state") showState(message);
       if (message.type === "audience") write("audience", message.count);
