@@ -52,7 +52,7 @@ def test_the_live_list_holds_only_listed_races(db):
 
 def test_a_games_page_leads_only_racers_to_a_link_only_race(client, db):
     ada = member("ada")
-    race = race_of(ada, guest())
+    race = race_of(ada, guest(), tables="open")
     page = run(race, ada, LINE).get_absolute_url()
     for path in (page, f"{page}result/"):
         client.logout()
@@ -68,7 +68,7 @@ def test_names_stay_text_on_every_race_page(client, db):
     paths = ["/races/new/", waiting.get_absolute_url(), race.get_absolute_url()]
     pages = [client.get(path).text for path in paths]
     run(race, odd, LINE)
-    wind_on(race, minutes=15)
+    settling.settle(wind_on(race, minutes=15).pk)
     paths = [race.get_absolute_url(), f"/games/{game_of(race, odd).key}/challenge/"]
     for page in pages + [client.get(path).text for path in paths]:
         assert ("&lt;i&gt;ada" in page, "<i>" in page) == (True, False)
