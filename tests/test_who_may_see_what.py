@@ -27,6 +27,7 @@ from games.play.models import Deal, Game
 from games.races import creating
 from games.races.lobby import start
 from games.races.models import Race
+from games.races.results import settling
 from games.races.rivals import bots, recordings
 from games.races.terms import Terms
 from games.races.timeline import Step
@@ -73,13 +74,12 @@ RULES = {
     ("sealed race",  "both done"):     (REPLAY, PROGRESS, PROGRESS),
     ("sealed race",  "closed"):        (CARDS,  CARDS,    CARDS),
     ("rated race",   "playing"):       (TABLE,  PROGRESS, PROGRESS),
-    ("rated race",   "rival won"):     (TABLE,  PROGRESS, PROGRESS),
-    ("rated race",   "rival gave up"): (TABLE,  PROGRESS, PROGRESS),
-    ("rated race",   "owner won"):     (REPLAY, PROGRESS, PROGRESS),
-    ("rated race",   "closed"):        (CARDS,  CARDS,    CARDS),
-    ("bot race",     "playing"):       (TABLE,  TABLE,    TABLE),
+    ("rated race",   "rival won"):     (CARDS,  CARDS,    CARDS),
+    ("rated race",   "rival gave up"): (CARDS,  CARDS,    CARDS),
+    ("rated race",   "owner won"):     (CARDS,  CARDS,    CARDS),
+    ("bot race",     "playing"):       (TABLE,  PROGRESS, PROGRESS),
     ("bot race",     "owner won"):     (CARDS,  CARDS,    CARDS),
-    ("challenge",    "playing"):       (TABLE,  TABLE,    TABLE),
+    ("challenge",    "playing"):       (TABLE,  PROGRESS, PROGRESS),
     ("challenge",    "owner won"):     (CARDS,  CARDS,    CARDS),
     ("daily",        "playing"):       (TABLE,  PROGRESS, PROGRESS),
     ("daily",        "rival won"):     (TABLE,  PROGRESS, PROGRESS),
@@ -147,8 +147,14 @@ def stage(kind, moment):
         else:
             Player.objects.filter(pk=owner.pk).update(watchable=kind == "solo")
             factories.game(owner, fresh, ranked=True)
-    for game in Game.objects.filter(status="playing"):
-        factories.play(game, LINE[:BEGUN] + ENDINGS[moment].get(game.player.name, []), step_ms=0)
+    games = [
+        factories.play(game, LINE[:BEGUN], step_ms=0)
+        for game in Game.objects.filter(status="playing")
+    ]
+    for game in games:
+        factories.play(game, ENDINGS[moment].get(game.player.name, []), step_ms=0)
+    if race:
+        settling.settle(race.pk)
     if (kind, moment) == ("daily", "closed"):
         Daily.objects.update(day=(day := days.today() - timedelta(days=2)))
         Deal.objects.update(closes_at=days.closes_at(day))
@@ -246,7 +252,8 @@ def test_each_viewer_gets_exactly_what_the_rules_allow(site, kind, moment):
             assert opens(response, game) == (moment == "closed"), name
         if scene.race:
             response = visitor.post(f"/races/{scene.race.key}/rematch/")
-            assert opens(response, game) == (name in ENDINGS[moment]), name
+            is_over = scene.race.deal.games.filter(player__name=name).exclude(status="playing")
+            assert opens(response, game) == is_over.exists(), name
 
     if scene.race and kind != "challenge":  # no other rematch is on the same cards
         rematches = Race.objects.filter(series=scene.race.series).exclude(pk=scene.race.pk)
@@ -255,7 +262,9 @@ def test_each_viewer_gets_exactly_what_the_rules_allow(site, kind, moment):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in ("solo", *RECORDED)])
+@pytest.mark.parametrize(
+    "kind", [kind for kind in KINDS if kind not in ("solo", "rated race", *RECORDED)]
+)
 def test_no_other_page_gives_away_a_won_game_whose_deal_is_still_secret(kind):
     scene = stage(kind, "owner won")
     for name, sees in zip(("owner", "rival", None), RULES[kind, "owner won"], strict=True):
@@ -302,7 +311,7 @@ def test_a_link_only_race_cannot_be_found_from_any_page(kind):
 
 def test_nobody_gets_a_card_during_the_countdown(site):
     people = {name: factories.member(name) for name in ("owner", "rival", "stranger")}
-    race = racing.lobby_of(people["owner"], people["rival"])
+    race = racing.lobby_of(people["owner"], people["rival"], tables="open")
     with patch.object(creating, "COUNTDOWN_MS", 3_600_000):
         start.start_lobby(race.pk, people["owner"])
     game = racing.game_of(race, people["owner"])
@@ -329,7 +338,7 @@ def test_shuffling_the_unseen_cards_changes_no_page_of_a_game_in_play(kind, monk
     paths += [f"/games/{scene.game.key}/{path}" for method, path in DOORS if method == "get"]
 
     def everything():
-        varying = re.compile(rf'{deal.fingerprint}|name="csrfmiddlewaretoken" value="\w+"')
+        varying = re.compile(rf'{deal.fingerprint}|name="(csrfmiddlewaretoken|once)" value="\w+"')
         answers = {(n, path): fetch(each, path) for n, each in enumerate(clients) for path in paths}
         return {at: f"{got.status_code} {varying.sub('', got.text)}" for at, got in answers.items()}
 

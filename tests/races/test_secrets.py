@@ -64,7 +64,7 @@ def test_a_games_page_leads_only_racers_to_a_link_only_race(client, db):
 
 def test_names_stay_text_on_every_race_page(client, db):
     odd = guest("<i>ada</i>")
-    waiting, race = lobby_of(odd, listed=True), race_of(odd, guest(), listed=True)
+    waiting, race = lobby_of(odd, listed=True), race_of(odd, guest(), listed=True, tables="open")
     paths = ["/races/new/", waiting.get_absolute_url(), race.get_absolute_url()]
     pages = [client.get(path).text for path in paths]
     run(race, odd, LINE)
