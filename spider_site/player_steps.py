@@ -4,6 +4,7 @@ The apps above go first, since their rows point at games. A step must bear being
 """
 
 SIGN_IN_STEPS = [
+    "games.events.players.move_entries",
     "games.races.players.move_seats",
     "leaderboards.players.merge",
     "games.play.players.move_games",
@@ -12,6 +13,7 @@ SIGN_IN_STEPS = [
 one transaction, with both players locked."""
 
 LISTING_STEPS = [
+    "games.events.players.show_again",
     "games.races.players.turn_out_if_banned",
     "leaderboards.listing.relist",
 ]
@@ -25,6 +27,7 @@ LEAVING_STEPS = [
 since on SQLite every move waits for the one that follows."""
 
 DELETION_STEPS = [
+    "games.events.players.forget",
     "games.races.players.forget",
     "leaderboards.players.forget",
     "games.play.players.delete_own_games",
@@ -34,6 +37,7 @@ DELETION_STEPS = [
 one transaction, with the player locked."""
 
 CLEARING_STEPS = [
+    "games.events.players.forget_idle_guests",
     "leaderboards.players.forget_results",
     "games.play.players.delete_untouched_games",
 ]
@@ -41,6 +45,7 @@ CLEARING_STEPS = [
 whom any row still refers afterwards is kept."""
 
 DOWNLOAD_STEPS = [
+    "games.events.players.own_data",
     "leaderboards.players.own_data",
     "games.races.players.own_data",
     "games.archive.players.own_data",

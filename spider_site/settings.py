@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "frontend",  # first, so that its templates replace allauth's
     "spider_site",
     "leaderboards",
+    "games.events",
     "games.races",
     "games.ratings",
     "games.dailies",

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.urls import include, path
 
+import games.events.urls
 import games.play.urls
 import games.races.urls
 import games.watch.urls
@@ -17,6 +18,7 @@ urlpatterns = [
     path("", include("games.play.urls")),
     path("", include("games.archive.urls")),
     path("", include("games.watch.urls")),
+    path("", include("games.events.urls")),
     path("", include("games.races.urls")),
     path("", include("leaderboards.urls")),
     path("", include("games.accounts.urls")),
@@ -29,6 +31,7 @@ sockets: list[Any] = [
     *games.play.urls.sockets,
     *games.watch.urls.sockets,
     *games.races.urls.sockets,
+    *games.events.urls.sockets,
     *leaderboards.urls.sockets,
     Consumer.route(""),
     Consumer.route("<path:unknown>"),

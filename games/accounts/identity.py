@@ -1,6 +1,5 @@
 """Finds the player behind a request, and makes a guest when one is needed."""
 
-import secrets
 from collections.abc import Iterable
 from datetime import timedelta
 from weakref import WeakKeyDictionary
@@ -10,6 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
+from games.accounts import names
 from games.accounts.keys import key_from, new_key
 from games.accounts.models import Player, User
 from games.live.address import request_address
@@ -86,10 +86,9 @@ def _player_of(user: object, request: HttpRequest) -> Player | None:
 
 def _new_guest(ticket: str | None) -> Player:
     """Two first requests at once carry one ticket and no session, and must get one guest."""
-    name = f"Guest {1000 + secrets.randbelow(9000)}"
     guest, _ = Player.objects.get_or_create(
         key=key_from(ticket) if ticket else new_key(),
-        defaults={"name": name, "kept_until": timezone.now() + GUESTS_KEPT_FOR},
+        defaults={"name": names.for_guest(), "kept_until": timezone.now() + GUESTS_KEPT_FOR},
     )
     return guest if guest.is_guest else _new_guest(None)
 

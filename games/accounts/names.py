@@ -1,6 +1,7 @@
 """What a player may be called, and when two names count as the same."""
 
 import re
+import secrets
 import unicodedata
 
 from django.core.exceptions import ValidationError
@@ -23,6 +24,10 @@ _JOINERS = dict.fromkeys([0x200C, 0x200D])
 _MOST_MARKS_ON_A_LETTER = 4
 _RESERVED = re.compile(r"^deleted|(?<![^\W\d_])(guest|bot)(?![^\W\d_])")
 _LOOK_ALIKE_SCRIPTS = {"LATIN", "GREEK", "CYRILLIC", "CHEROKEE", "ARMENIAN"}
+
+
+def for_guest() -> str:
+    return f"Guest {1000 + secrets.randbelow(9000)}"
 
 
 def tidy(typed: str) -> str:

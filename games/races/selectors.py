@@ -1,6 +1,6 @@
 """Reads of races."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import timedelta
 from typing import TypeVar
@@ -14,9 +14,10 @@ from games.accounts.models import Player
 from games.live.refusal import NotFound
 from games.play.models import Game
 from games.races import timeline
-from games.races.lobby.codes import read_code
 from games.races.locks import unknown_race
 from games.races.models import Race, Racer
+from games.races.results import points
+from games.races.results.points import Standing
 
 _LOBBY_LISTED_FOR = timedelta(minutes=30)
 _WITH_NAMES = Racer.objects.select_related("player", "game", "source__player")
@@ -39,8 +40,8 @@ def versions_by_key(keys: list[str]) -> dict[str, tuple[int, int]]:
     return {key: (pk, version) for key, pk, version in rows}
 
 
-def race_by_code(text: str) -> Race:
-    if race := Race.objects.filter(code=read_code(text)).first():
+def race_by_code(code: str) -> Race:
+    if race := Race.objects.filter(code=code).first():
         return race
     raise NotFound(_("No race has that code. Check it with the host: it ends with its race."))
 
@@ -96,12 +97,16 @@ def placed_in_series(race: Race) -> QuerySet[Racer]:
     return Racer.objects.filter(race__series=race.series, race__lte=race.pk, place__isnull=False)
 
 
-def series_score(race: Race) -> list[tuple[str, int]]:
-    """The wins of each racer over this race and those that led to it. Empty for a first race."""
+def series_score(race: Race) -> list[Standing[str]]:
+    """By name, over this race and those that led to it. Empty for a first race."""
     series = Race.objects.filter(series=race.series, pk__lte=race.pk)
     if series.count() < 2:
         return []
-    wins: Counter[tuple[int | None, str]] = Counter()
-    for racer in _IN_LISTS.filter(race__in=series):
-        wins[racer.player_id, racer.name] += racer.place == 1
-    return [(name, count) for (_id, name), count in wins.most_common()]
+    field: dict[int | str, str] = {}
+    rounds: dict[int, dict[int | str, int]] = defaultdict(dict)
+    for racer in told_apart(_IN_LISTS.filter(race__in=series).order_by("race", "pk")):
+        field[who := racer.player_id or racer.name] = racer.name
+        if racer.place and (racer.game is None or racer.game.moves):
+            rounds[racer.race_id].setdefault(who, racer.place)
+    table = points.standings(field, list(rounds.values()))
+    return [Standing(field[each.who], *each[1:]) for each in table]

@@ -5,7 +5,6 @@ from games.races.views import lobby, race, rivals
 
 urlpatterns = [
     path("races/new/", lobby.new, name="race_new"),
-    path("races/find/", lobby.find, name="race_find"),
     path("races/now/", rivals.race_now, name="race_now"),
     path("races/quick/", rivals.quick_match, name="race_quick"),
     path("races/bot/", rivals.race_bot, name="race_bot"),

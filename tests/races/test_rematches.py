@@ -47,7 +47,8 @@ def test_the_running_score_follows_the_group(db):
     for winner in (ada, ada):
         Race.objects.filter(pk=ask_rematch(race, ada).pk).update(number=617)
         race = won_by(winner, wind_on(ask_rematch(race, bob), minutes=5))
-    assert selectors.series_score(race) == [("ada", 2), ("bob", 1)]
+    score = [(each.who, each.wins, each.points) for each in selectors.series_score(race)]
+    assert score == [("ada", 2, 8), ("bob", 1, 4)]
 
 
 def test_a_rematch_is_for_racers_who_have_finished_and_waits_for_nobody_else(db):

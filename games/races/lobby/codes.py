@@ -6,14 +6,19 @@ import unicodedata
 from django.utils.crypto import get_random_string
 
 CODE_LENGTH = 6
+EVENT_CODE_LENGTH = 5
+"""Another length, so that one box takes both and no race has an event's code."""
 # No vowels, so no words, and nothing that looks like 0 or 1.
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
+# What a Cyrillic or Greek keyboard has that looks the same.
+_LOOK_ALIKES = str.maketrans("ВСНКМРТХΒΗΚΜΝΡΤΧΖ", "BCHKMPTXBHKMNPTXZ")  # noqa: RUF001
 
 
-def new_code() -> str:
-    return get_random_string(CODE_LENGTH, _LETTERS)
+def new_code(length: int = CODE_LENGTH) -> str:
+    return get_random_string(length, _LETTERS)
 
 
 def read_code(text: str) -> str:
     """Takes any case, spaces and separators."""
-    return re.sub(r"[^A-Z0-9]", "", unicodedata.normalize("NFKC", text).upper())
+    capitals = unicodedata.normalize("NFKC", text).upper().translate(_LOOK_ALIKES)
+    return re.sub(r"[^A-Z0-9]", "", capitals)

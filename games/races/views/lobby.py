@@ -1,6 +1,4 @@
-"""The forms that make a race, find one, and change its lobby."""
-
-import re
+"""The forms that make a race and change its lobby."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,9 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.accounts.identity import current_player, player_or_new_guest
 from games.accounts.models import preferences_of
 from games.accounts.once import once
-from games.live.address import request_address
 from games.live.refusal import Refusal
-from games.live.throttle import Limit
 from games.play.solving import Compiling
 from games.races import selectors
 from games.races.forms import BotForm, LobbyForm, PoolForm, RaceNowForm
@@ -21,7 +17,6 @@ from games.races.lobby.start import start_lobby
 from games.races.terms import Terms
 from games.races.views.race import show
 
-CODE_TRIES = Limit("race codes from your network", 60, 300)
 _RACES_SHOWN = 6
 
 
@@ -36,18 +31,6 @@ def new(request: HttpRequest) -> HttpResponse:
     player = player_or_new_guest(request)
     seats.NEW_RACES.spend(player.pk)
     return redirect(seats.create(player, form.terms(), listed=form.cleaned_data["listed"]))
-
-
-@require_POST
-def find(request: HttpRequest) -> HttpResponse:
-    """By its code, or by a link that was pasted in its place."""
-    typed = request.POST.get("code", "")
-    try:
-        CODE_TRIES.spend(request_address(request))
-        link = re.search(r"/races/(\w+)", typed)
-        return redirect(selectors.race_by_key(link[1]) if link else selectors.race_by_code(typed))
-    except Refusal as refusal:
-        return _menu(request, refusal.status, code=typed, code_error=refusal.message)
 
 
 @require_POST

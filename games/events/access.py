@@ -1,0 +1,34 @@
+"""Who may see an event or a club, and who may run one."""
+
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.events.locks import UNKNOWN
+from games.events.models import Club, Event, Membership
+from games.live.refusal import Forbidden, NotFound
+
+
+def may_see(viewer: Player | None, event: Event) -> bool:
+    if event.club_id is None:
+        return True
+    return bool(viewer) and Membership.objects.filter(club=event.club_id, player=viewer).exists()
+
+
+def is_host(viewer: Player | None, event: Event) -> bool:
+    return viewer is not None and not viewer.banned and viewer.pk in event.host_ids
+
+
+def require_sight(viewer: Player | None, event: Event) -> None:
+    """An outsider is not told that a club's event exists."""
+    if not may_see(viewer, event):
+        raise NotFound(str(UNKNOWN))
+
+
+def require_host(viewer: Player | None, event: Event) -> None:
+    if not is_host(viewer, event):
+        raise Forbidden(_("Only the host can do that."))
+
+
+def require_owner(viewer: Player, club: Club) -> None:
+    if viewer.pk != club.owner_id:
+        raise Forbidden(_("Only the club’s owner can do that."))

@@ -1,0 +1,1 @@
+"""Clubs: their members, daily board, weekly events and seasons."""

@@ -1,0 +1,1 @@
+"""The event socket, and what a worker holds in memory to serve it."""

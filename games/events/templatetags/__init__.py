@@ -1,0 +1,1 @@
+"""Template tags for pages of the apps below."""
