@@ -18,7 +18,7 @@ from benchmarks import seed
 from tests.support.server import Server
 from tests.support.services import Postgres, wait_until
 
-TARGET_MS = 50
+TARGET_MS = 40
 
 
 def time_pages(server: Server, requests: int) -> float:

@@ -3,7 +3,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
-from frontend import offline, views
+from frontend import offline, result, views
 
 manifest = TemplateView.as_view(
     template_name="pages/manifest.json", content_type="application/manifest+json"
@@ -14,7 +14,7 @@ language = TemplateView.as_view(
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("games/<slug:key>/result/", views.result, name="game_result"),
+    path("games/<slug:key>/result/", result.result, name="game_result"),
     path("settings/", views.settings, name="settings"),
     path("settings/tips-seen/", views.tips_seen, name="tips_seen"),
     path(

@@ -1,4 +1,4 @@
-"""The home page, the settings and the result of a game."""
+"""The home page and the settings."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -12,12 +12,9 @@ from games.accounts.identity import current_player, player_or_new_guest
 from games.accounts.models import preferences_of
 from games.accounts.services import save_preferences
 from games.archive.selectors import unfinished_games
-from games.live.refusal import Conflict
-from games.play import access
-from games.play.selectors import game_by_key
+from games.dailies.attempts import today_for
 from games.watch.selectors import live_games
-from leaderboards.dailies import today_for
-from leaderboards.statistics import statistics_in
+from leaderboards.tally import intake
 
 LISTED_AT_HOME = 3
 
@@ -25,29 +22,13 @@ LISTED_AT_HOME = 3
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
+    intake.catch_up(player)
     context = {
         "unfinished": unfinished_games(player)[:LISTED_AT_HOME],
         "dailies": today_for(player),
         "live": live_games(LISTED_AT_HOME),
     }
     return render(request, "home.html", context)
-
-
-@require_safe
-def result(request: HttpRequest, key: str) -> HttpResponse:
-    """A fragment, which the game page shows in a dialog."""
-    viewer, game = current_player(request), game_by_key(key)
-    access.require_table(viewer, game)
-    if not game.is_over:
-        raise Conflict("This game is still being played.")
-    own = access.owns(viewer, game)
-    context = {
-        "game": game,
-        "own": own,
-        "record": statistics_in(game.player, game.suits) if own else None,
-        "may_replay_deal": access.may_have_cards(viewer, game),
-    }
-    return render(request, "play/result.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

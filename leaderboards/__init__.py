@@ -1,1 +1,1 @@
-"""Daily deals, standings, records and player statistics."""
+"""Boards and profiles, and the tally that keeps them."""

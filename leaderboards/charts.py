@@ -2,7 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+
+from leaderboards.notation import short_date
 
 _MOST_LINES = 4
 _MOST_LABELS = 5
@@ -21,14 +26,15 @@ class Column(NamedTuple):
 
 
 class Point(NamedTuple):
-    label: str
-    title: str
+    moment: datetime
     value: int
 
 
 class Tick(NamedTuple):
     at: str
     label: str
+    moment: datetime | None = None
+    """What the label names, for the browser to write in its own time zone."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +70,7 @@ def bar_chart(summary: str, columns: Sequence[Column], *, centred: bool = True) 
         Tick(f"{(index + centred / 2) * slot:.1f}", column.label)
         for index, column in enumerate(columns)
     ]
-    return Chart(summary, _levels(scale, "{:,}".format), _thinned(labels), bars=bars)
+    return Chart(summary, _levels(scale, intcomma), _thinned(labels), bars=bars)
 
 
 def line_chart(
@@ -77,8 +83,12 @@ def line_chart(
     scale = _scale(min(values), max(values), steps)
     across = [f"{(index + 0.5) * 100 / len(points):.1f}" for index in range(len(points))]
     placed = list(zip(across, points, strict=True))
-    dots = [{"x": x, "y": _height(point.value, scale), "title": point.title} for x, point in placed]
-    labels = _thinned([Tick(x, point.label) for x, point in placed])
+    dots = [
+        {"x": x, "y": _height(point.value, scale), "title": write(point.value)}
+        for x, point in placed
+    ]
+    spaced = placed[:: -(-len(placed) // _MOST_LABELS)]
+    labels = _thinned([Tick(x, short_date(point.moment), point.moment) for x, point in spaced])
     return Chart(summary, _levels(scale, write), labels, dots=dots)
 
 

@@ -1,9 +1,7 @@
-"""Daily deals, who follows whom, and the rows that the boards are sorted from.
+"""Who follows whom, and the rows that the boards are sorted from.
 
 A row's figures depend on its own player's games alone, and `tally` can always work them out again.
 """
-
-from datetime import date, timedelta
 
 from django.db import models
 
@@ -49,30 +47,36 @@ class Total(Row):
 
 
 class Record(Row):
-    """A player's ranked bests in one suit count."""
+    """A player's ranked games in one suit count. Their profile and the boards both show this."""
 
     suits = models.PositiveSmallIntegerField()
+    undo = models.CharField(max_length=4, choices=Game.UndoRule, default=Game.UndoRule.FREE)
+    """`none` takes only the games dealt without undo, and `free` takes all."""
+    finished = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    won_with_help = models.PositiveIntegerField(default=0)
     fastest_ms = models.BigIntegerField(null=True)
     fastest_game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    fewest_moves = models.PositiveIntegerField(null=True)
+    best_score = models.IntegerField(null=True)
+    streak = models.PositiveIntegerField(default=0)
     longest_wins = models.PositiveIntegerField(default=0)
     longest_days = models.PositiveIntegerField(default=0)
-    last_days = models.PositiveIntegerField(default=0)
-    """The daily streak that ended, or still stands, on `last_day`."""
-    last_day = models.DateField(null=True)
+    last_began_ms = models.BigIntegerField(default=0)
+    """When the last of the wins in `streak` was begun. A game begun later interrupts it."""
 
     class Meta:
-        constraints = (models.UniqueConstraint(name="one_record", fields=["player", "suits"]),)
+        constraints = (
+            models.UniqueConstraint(name="one_record", fields=["player", "suits", "undo"]),
+        )
         indexes = tuple(
             models.Index(
-                name=f"record_{key.lstrip('-')}", fields=["suits", key, "id"], condition=LISTED
+                name=f"record_{key.lstrip('-')}",
+                fields=["suits", "undo", key, "id"],
+                condition=LISTED,
             )
             for key in ("fastest_ms", "-longest_wins", "-longest_days")
         )
-
-    def daily_streak(self, today: date) -> int:
-        """It stands for as long as today's deal can still add to it."""
-        alive = self.last_day and today - self.last_day <= timedelta(days=1)
-        return self.last_days if alive else 0
 
 
 class Follow(models.Model):

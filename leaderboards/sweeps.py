@@ -1,9 +1,9 @@
 """Periodic work on the boards."""
 
 from games.live.sweeps import every
-from leaderboards import tally
+from leaderboards.tally import intake
 
 
 @every(seconds=1)
 def tally_finished_games() -> None:
-    tally.tally_all()
+    intake.tally_all()

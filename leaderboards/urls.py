@@ -2,8 +2,10 @@ from datetime import date
 
 from django.urls import path, register_converter
 
-from leaderboards.sockets import DailySocket
-from leaderboards.views import boards, daily, profile
+from leaderboards.boards import daily_views as daily
+from leaderboards.boards import views as boards
+from leaderboards.boards.sockets import DailySocket
+from leaderboards.profiles import views as profile
 
 
 class DayConverter:
@@ -23,6 +25,7 @@ urlpatterns = [
     path("leaderboards/", boards.leaderboard, name="leaderboards"),
     path("leaderboards/<slug:kind>/", boards.leaderboard, name="leaderboard"),
     path("following/", profile.followed_players, name="following"),
+    path("players/", profile.search, name="players"),
     path("players/<slug:key>/", profile.profile, name="profile"),
     path("players/<slug:key>/follow/", profile.follow, {"wanted": True}, name="follow"),
     path("players/<slug:key>/unfollow/", profile.follow, {"wanted": False}, name="unfollow"),

@@ -18,7 +18,7 @@ from websockets.exceptions import ConnectionClosed
 
 from games.accounts.models import Player
 from games.archive.models import Review
-from games.dailies import days
+from games.dailies import attempts, days
 from games.dailies.models import Daily
 from games.engine import deals
 from games.engine.state import fold
@@ -31,7 +31,6 @@ from games.races.results import settling
 from games.races.rivals import bots, recordings
 from games.races.terms import Terms
 from games.races.timeline import Step
-from leaderboards import dailies
 from tests.cards import with_hidden_cards_shuffled, won_game
 from tests.races import racing
 from tests.support import factories
@@ -132,7 +131,7 @@ def stage(kind, moment):
     with patch.object(dealing, "fresh_deal", lambda suits: fresh):
         if kind == "daily":
             for player in (owner, rival, third):
-                dailies.start(player, 1)
+                attempts.start(player, 1)
         elif kind == "rated race":
             race = racing.rated_race(owner, rival)
         elif kind == "bot race":

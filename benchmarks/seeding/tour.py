@@ -5,8 +5,8 @@ from django.db.models import Count
 from benchmarks.seeding.world import KEENEST
 from games.accounts.models import Player, User
 from games.dailies.models import Daily
-from leaderboards import boards, ranking
-from leaderboards.views.boards import KINDS
+from leaderboards.boards import catalogue, ranking
+from leaderboards.boards.views import KINDS
 from tests.support import factories
 
 
@@ -16,7 +16,7 @@ def _biggest_daily() -> Daily:
 
 def _ordinary() -> Player:
     """One whose time lies in the middle of the biggest daily."""
-    wins = boards.daily(_biggest_daily()).public
+    wins = catalogue.daily(_biggest_daily()).public
     player: Player = wins.order_by("ms")[wins.count() // 2].player
     return player
 
@@ -36,7 +36,7 @@ def made_administrator(player: Player) -> User:
 def pages(player: Player) -> dict[str, str]:
     daily = _biggest_daily()
     board, day = f"/daily/1/{daily.day}/", daily.day
-    last = -(-boards.daily(daily).public.count() // ranking.PAGE_SIZE)
+    last = -(-catalogue.daily(daily).public.count() // ranking.PAGE_SIZE)
     logged = player.games.filter(deal__number=617).first() or factories.win(factories.game(player))
     attempt = player.games.get(attempt__daily=daily)
     return {
@@ -44,13 +44,16 @@ def pages(player: Player) -> dict[str, str]:
         "Daily": board,
         "Daily, last page": f"{board}?page={last}",
         "Daily, fewest moves": f"{board}?by=moves",
-        "Daily, no undo or hints": f"{board}?by=unaided",
+        "Daily, no undo": f"{board}?by=unaided",
         "Daily, following": f"{board}?who=following",
         "Daily, win screen": f"/games/{attempt.key}/result/",
-        **{kind.title: f"/leaderboards/{name}/?date={day}" for name, kind in KINDS.items()},
+        **{str(kind.title): f"/leaderboards/{name}/?date={day}" for name, kind in KINDS.items()},
+        "Fastest wins, without undo": "/leaderboards/fastest/?undo=none",
         "Fastest wins, last page": "/leaderboards/fastest/?page=100000",
         "Fastest wins, following": "/leaderboards/fastest/?who=following",
         "Profile": f"/players/{player.key}/?suits=1",
+        "Profile, without undo": f"/players/{player.key}/?suits=1&undo=none",
+        "Find a player": "/players/?q=otter1",
         "Players you follow": "/following/",
         "My games": "/games/",
         "My games, filtered": "/games/?result=won&suits=4&kind=solo",

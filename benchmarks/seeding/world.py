@@ -1,11 +1,10 @@
 """Who the made-up players are, and what they played."""
 
 import time
-from collections import defaultdict
 from datetime import date
 from itertools import accumulate
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
@@ -20,26 +19,20 @@ from games.engine.cards import SUIT_COUNTS
 from games.play.models import Deal, Game
 from games.races.models import Race, Racer
 from games.ratings.models import Rating
-from leaderboards import records, scoring
 from leaderboards.models import Follow
+from leaderboards.tally import recount
 
 KEENEST = 1
 """The player with the longest history: one game in 200 is theirs."""
 _GAMES_A_PLAYER = 10
 _MEMBERS = 0.8
+_HELPED = 0.1
+_WITHOUT_UNDO = 0.15
 _DAILY_DAYS = 45
 _YEAR = 365 * 86_400
 _WIN_RATE = {1: 0.8, 2: 0.55, 4: 0.3}
 _WORDS = ("amber", "brisk", "calm", "dusky", "fleet", "keen", "lucky", "misty", "quiet", "wily")
 _ANIMALS = ("badger", "crane", "finch", "heron", "lynx", "moth", "newt", "otter", "raven", "wren")
-
-
-class Played(NamedTuple):
-    id: int
-    status: str
-    ms: int
-    moves: int
-    unaided: bool
 
 
 class World:
@@ -51,7 +44,7 @@ class World:
         models = (User, Player, Follow, Deal, Daily, Game, Attempt, Race, Racer, Rating)
         self.tables = {model: Table(model) for model in models}
         self.texts = {suits: deals.to_text(deals.numbered(617, suits)) for suits in SUIT_COUNTS}
-        self.played_days: dict[int, dict[int, set[date]]] = defaultdict(lambda: defaultdict(set))
+        self.ranked: set[tuple[int, int]] = set()
         self.progress = tqdm(desc="Games", total=players * _GAMES_A_PLAYER, disable=None)
         # A few play a great deal, and most play a little.
         self.zeal = list(accumulate(1 / (player + 50) ** 0.6 for player in self.players))
@@ -83,7 +76,7 @@ class World:
     def add_deal(self, suits: int, **terms: Any) -> int:
         return self.tables[Deal].add(kind="fresh", suits=suits, text=self.texts[suits], **terms)
 
-    def add_game(self, player: int, deal: int, suits: int, end: float, **terms: Any) -> Played:
+    def add_game(self, player: int, deal: int, suits: int, end: float, **terms: Any) -> int:
         chance = self.random
         won = terms.pop("wins", False) or chance.random() < _WIN_RATE[suits]
         status = terms.pop("status", "won" if won else "lost")
@@ -93,6 +86,11 @@ class World:
         began = moment(end - ms / 1000)
         if "mode" in terms:
             terms |= {"starts_at": began, "opened": True}
+        if terms.get("ranked"):
+            self.ranked.add((player, suits))
+            terms["hints"] = 3 * (chance.random() < _HELPED and player != KEENEST)
+        if terms.get("undo_rule") == "none":
+            undos = 0
         game = self.tables[Game].add(
             key=self.key(), player_id=player, deal_id=deal, suits=suits, created_at=began,
             status=status, seq=moves + undos, moves=moves, undos=undos, runs=runs,
@@ -100,7 +98,7 @@ class World:
             wall_ms=ms, played_at=moment(end), tallied=status != "playing", **terms,
         )  # fmt: skip
         self.progress.update()
-        return Played(game, status, ms, moves, not undos)
+        return game
 
     def add_daily(self, day: date, suits: int, players: list[int]) -> None:
         closes_at = moment(days.closes_at(day).timestamp())
@@ -113,15 +111,9 @@ class World:
                 player, deal, suits, when, mode="daily", ranked=True, deadline=closes_at,
                 wins=player == KEENEST and day == days.today(),
             )  # fmt: skip
-            win = {
-                "counts": True, "ms": game.ms, "moves": game.moves, "unaided": game.unaided,
-                "band": scoring.band(game.ms), "points": scoring.points(suits, game.ms),
-            }  # fmt: skip
             self.tables[Attempt].add(
-                daily_id=daily, player_id=player, game_id=game.id, listed=player in self.members,
-                **(win if game.status == "won" else {}),
-            )  # fmt: skip
-            self.played_days[player][suits].add(day)
+                daily_id=daily, player_id=player, game_id=game, listed=player in self.members
+            )
 
     def add_dailies(self) -> None:
         for back in reversed(range(_DAILY_DAYS)):
@@ -147,7 +139,9 @@ class World:
             minutes=15, deal_id=deal, starts_at=moment(end - 900), ended_at=moment(end),
         )  # fmt: skip
         for place, player in enumerate(self.random.sample(sorted(players), 2), 1):
-            game = self.add_game(player, deal, suits, end, mode="race", wins=place == 1)
+            game = self.add_game(
+                player, deal, suits, end, mode="race", wins=place == 1, place=place, out_of=2
+            )
             change = {}
             if rated:
                 history = ratings.setdefault((player, suits), [Rating.START])
@@ -155,7 +149,7 @@ class World:
                 history.append(history[-1] + (step if place == 1 else -step))
                 change = {"rating_before": history[-2], "rating_after": history[-1]}
             self.tables[Racer].add(
-                race_id=race, player_id=player, game_id=game.id, place=place, **change
+                race_id=race, player_id=player, game_id=game, place=place, **change
             )
 
     def add_solo_games_and_races(self) -> None:
@@ -169,8 +163,10 @@ class World:
                 continue
             player, suits = self.someone(), self.suits()
             unfinished = {"status": "playing"} if self.random.random() < 0.03 else {}
-            self.add_game(player, self.add_deal(suits), suits, end, ranked=True, **unfinished)
-            self.played_days[player].setdefault(suits, set())
+            undo = "none" if self.random.random() < _WITHOUT_UNDO else "free"
+            self.add_game(
+                player, self.add_deal(suits), suits, end, ranked=True, undo_rule=undo, **unfinished
+            )
         for (player, suits), history in ratings.items():
             mu = history[-1] + self.random.uniform(-0.4, 0.4)
             self.tables[Rating].add(
@@ -184,9 +180,9 @@ class World:
     def count_records(self) -> None:
         """With the code that the site uses."""
         for start in tqdm(self.players[::500], "Records", disable=None):
-            batch = range(start, start + 500)
-            played = {(p, suits): own for p in batch for suits, own in self.played_days[p].items()}
-            records.recount(played, {player: player in self.members for player in batch})
+            batch = Player.objects.in_bulk(range(start, start + 500))
+            for suits in SUIT_COUNTS:
+                recount.recount([batch[pk] for pk in batch if (pk, suits) in self.ranked], suits)
 
 
 def create(players: int, password: str) -> None:

@@ -79,6 +79,11 @@ class Player(models.Model):
         return self.user_id is None and not self.deleted
 
     @property
+    def is_listed(self) -> bool:
+        """They appear on the public boards."""
+        return not (self.is_guest or self.banned or self.deleted)
+
+    @property
     def preferences(self) -> Preferences:
         return msgspec.convert({**self.choices, "watchable": self.watchable}, Preferences)
 

@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.db.models import Value
+from django.db.models.functions import Length, StrIndex
 from django.utils import timezone
 
 from games.accounts import names
@@ -19,12 +21,23 @@ def has_just_joined(name: str) -> bool:
     return User.objects.filter(folded_name=names.fold(name), date_joined__gt=since).exists()
 
 
+def members_called(part: str, most: int) -> list[Player]:
+    """Those with this in their name. A name that starts with it comes first, and a short one."""
+    part = names.fold(part)
+    holders = User.objects.filter(folded_name__contains=part)
+    best = holders.order_by(
+        StrIndex("folded_name", Value(part)), Length("folded_name"), "folded_name"
+    )
+    user_ids = list(best.values_list("pk", flat=True)[:most])
+    players = {player.user_id: player for player in Player.objects.filter(user__in=user_ids)}
+    return [players[user_id] for user_id in user_ids if user_id in players]
+
+
 def search(term: str, most: int) -> list[int]:
-    """The ids of players by key or by the start of a name. Joined by OR, these use no index."""
-    members = User.objects.filter(folded_name__startswith=names.fold(term)).order_by("folded_name")
+    """The ids of players by key, by part of a member's name, or by the start of a guest's."""
     guests = Player.objects.filter(user=None, name__istartswith=term)
     return [
         *Player.objects.filter(key=term).values_list("pk", flat=True),
-        *members.values_list("player", flat=True)[:most],
+        *(player.pk for player in members_called(term, most)),
         *guests.values_list("pk", flat=True)[:most],
     ]

@@ -4,16 +4,19 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.engine.cards import SUIT_COUNTS
 from games.live.refusal import Refusal
 from games.play.models import Game
+from games.play.outcome import WON
 from games.play.wording import write_suits_lazy
 
 _MOST_PAGES = 1_000_000
+_RESULTS = {"won": WON, "lost": ~WON}
 _KINDS = {
     "solo": Q(mode=Game.Mode.SOLO, practice=False),
-    "daily": Q(mode=Game.Mode.DAILY),
+    "daily": Q(mode=Game.Mode.DAILY, practice=False),
     "race": Q(mode=Game.Mode.RACE),
     "practice": Q(practice=True),
 }
@@ -31,21 +34,35 @@ class StrictForm(forms.Form):
 
 class FilterForm(StrictForm):
     result = forms.ChoiceField(
-        required=False, choices=[("", "Any result"), ("won", "Won"), ("lost", "Lost")]
+        label=gettext_lazy("Result"),
+        required=False,
+        choices=[
+            ("", gettext_lazy("Any result")),
+            ("won", pgettext_lazy("result", "Won")),
+            ("lost", gettext_lazy("Not won")),
+        ],
     )
     suits = forms.ChoiceField(
+        label=gettext_lazy("Suits"),
         required=False,
-        choices=[("", "Any suits"), *((n, write_suits_lazy(n)) for n in SUIT_COUNTS)],
+        choices=[("", gettext_lazy("Any suits")), *((n, write_suits_lazy(n)) for n in SUIT_COUNTS)],
     )
     kind = forms.ChoiceField(
-        required=False, choices=[("", "Any kind"), *((kind, kind.title()) for kind in _KINDS)]
+        label=gettext_lazy("Kind"),
+        required=False,
+        choices=[
+            ("", gettext_lazy("Any kind")),
+            ("solo", pgettext_lazy("kind of game", "Solo")),
+            ("daily", pgettext_lazy("kind of game", "Daily")),
+            ("race", pgettext_lazy("kind of game", "Race")),
+            ("practice", pgettext_lazy("kind of game", "Practice")),
+        ],
     )
 
     def condition(self) -> Q:
         chosen = self.values()
-        columns = {"status": chosen["result"], "suits": chosen["suits"]}
-        wanted = Q(**{name: value for name, value in columns.items() if value})
-        return wanted & _KINDS.get(chosen["kind"], Q())
+        suits = Q(suits=chosen["suits"]) if chosen["suits"] else Q()
+        return suits & _RESULTS.get(chosen["result"], Q()) & _KINDS.get(chosen["kind"], Q())
 
 
 class PagesForm(StrictForm):

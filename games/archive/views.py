@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec import json
@@ -43,7 +44,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
 @require_POST
 def give_up(request: HttpRequest, key: str) -> HttpResponse:
     services.give_up(current_player(request), game_by_key(key))
-    messages.success(request, "That game is now among your finished ones.")
+    messages.success(request, _("That game is now among your finished ones."))
     return redirect("my_games")
 
 

@@ -4,17 +4,20 @@ from calendar import Calendar
 from dataclasses import dataclass
 from datetime import date
 
+from django.db.models import F
+
 from games.accounts.models import Player
 from games.dailies import days
 from games.dailies.models import Attempt, Daily
+from games.play.outcome import COLUMNS, Outcome, outcome_of
 
 
 @dataclass(frozen=True)
 class Cell:
     day: date
     offered: bool
-    status: str = ""
-    ms: int | None = None
+    outcome: Outcome | None = None
+    ms: int = 0
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,7 @@ class Month:
     start: date
     before: date | None
     after: date | None
+    weekdays: list[date]
     weeks: list[list[Cell | None]]
 
 
@@ -32,9 +36,9 @@ def month_of(day: date, suits: int, player: Player | None) -> Month:
     if player:
         dailies = Daily.objects.filter(suits=suits, day__range=(start, weeks[-1][-1]))
         attempts = Attempt.objects.filter(player=player, daily__in=dailies)
-        results = {
-            row[0]: row[1:] for row in attempts.values_list("daily__day", "game__status", "ms")
-        }
+        columns = [f"game__{name}" for name in (*COLUMNS, "wall_ms")]
+        rows = attempts.select_related("game").only(*columns).annotate(day=F("daily__day"))
+        results = {row.day: (outcome_of(row.game), row.game.wall_ms) for row in rows}
     cells = [
         [
             Cell(each, each <= today, *results.get(each, ())) if each.month == start.month else None
@@ -42,4 +46,4 @@ def month_of(day: date, suits: int, player: Player | None) -> Month:
         ]
         for week in weeks
     ]
-    return Month(start, *days.neighbours("month", start), cells)
+    return Month(start, *days.neighbours("month", start), weeks[0], cells)

@@ -18,22 +18,26 @@ class Daily(models.Model):
 
 
 class Attempt(models.Model):
-    """A player's one ranked game of a daily. It has figures if it is a win, and not hidden."""
+    """A player's one ranked game of a daily."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
-    listed = models.BooleanField(default=False)
-    """The player appears in public. Repeated here so that a place is counted from one index."""
     daily = models.ForeignKey(Daily, models.CASCADE, related_name="attempts")
     game = models.OneToOneField(Game, models.CASCADE, related_name="attempt")
+    listed = models.BooleanField(default=False)
+    """The player appears in public. Repeated here so that a place is counted from one index."""
+
+    # What it has earned, which the boards' tally works out from the player's games.
+    points = models.PositiveSmallIntegerField(default=0)
+    streak = models.PositiveIntegerField(default=0)
+    """The daily streak as it stood after this win."""
     counts = models.BooleanField(default=False)
-    """Won, and neither held nor hidden."""
+    """It has a place. A held win has figures without one, to show where it would stand."""
     ms = models.BigIntegerField(null=True)
     moves = models.PositiveIntegerField(null=True)
     unaided = models.BooleanField(default=False)
-    """No undo and no hints."""
+    """Won without undo."""
     band = models.PositiveSmallIntegerField(null=True)
     """The time, coarsely, so that the spread of times is read from an index."""
-    points = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         constraints = (models.UniqueConstraint(name="one_attempt", fields=["player", "daily"]),)

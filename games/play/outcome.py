@@ -99,6 +99,8 @@ WON = Q(place=1) | Q(
     place=None, status=Game.Status.WON, shown=False, ruling__in=["", Game.Ruling.APPROVED]
 )
 """`Outcome.won`, for a query."""
+ON_BOARDS = WON & Q(ranked=True, hints=0, assisted=False)
+"""`Outcome.on_boards`, for a query."""
 
 
 def _counts(game: Game) -> Counts:

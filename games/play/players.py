@@ -16,7 +16,7 @@ _REST_SECONDS = 0.03
 
 
 def move_games(guest: Player, player: Player) -> None:
-    guest.games.update(player=player, brought=True, tallied=False)
+    guest.games.update(player=player, brought=True)
 
 
 def delete_own_games(player: Player) -> None:

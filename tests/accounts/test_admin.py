@@ -45,9 +45,10 @@ def test_the_operator_finds_and_renames_a_player(person, operator):
     assert person().sign_in("ada").status_code == 302
 
 
-def test_a_search_finds_members_and_guests_by_the_start_of_their_names(operator):
+def test_a_search_finds_members_by_any_part_of_a_name_and_guests_by_its_start(operator):
     wanted = {factories.member("Ada"), factories.member("Adam"), factories.guest("ADAIR")}
-    factories.member("Nada")
+    wanted.add(factories.member("Nada"))
+    factories.guest("Vlada")
     found = operator.get("/admin/accounts/player/", {"q": "ada"}).context["cl"].result_list
     assert set(found) == wanted
 

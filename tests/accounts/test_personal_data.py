@@ -15,7 +15,7 @@ from games.engine.cards import deck
 from games.play import dealing, verification
 from games.play.models import Deal, Game
 from games.races.results import settling
-from leaderboards import tally
+from leaderboards.tally import intake
 from tests.leaderboards import stories
 from tests.races import racing
 from tests.support import factories
@@ -124,7 +124,7 @@ def test_others_can_move_while_an_account_with_many_games_is_deleted(monkeypatch
 def test_a_deleted_player_leaves_the_daily_board(person):
     ada = person("Lovelace")
     stories.known_daily()
-    tally.tally([stories.win_daily(ada.player).player_id])
+    intake.catch_up(stories.win_daily(ada.player).player)
     assert "Lovelace" in person().get("/daily/1/").text
     ada.post("/accounts/delete/", {"password": PASSWORD})
     assert "Lovelace" not in person().get("/daily/1/").text

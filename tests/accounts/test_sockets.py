@@ -44,7 +44,7 @@ def test_sign_ins_at_once_keep_the_guests_game(site):
     for tab, answer in at_once(site, guest, "/accounts/login/", login="Ada", password=PASSWORD):
         assert answer.status_code == 302
         assert may_play(tab, key)
-    assert Player.objects.count() == 1
+    assert Player.objects.filter(deleted=False).count() == 1
 
 
 def test_sign_ups_at_once_make_one_account_that_has_the_guests_game(site):

@@ -6,7 +6,8 @@ from games.engine.state import fold
 from games.play import log, timed
 from games.play.models import Game
 from games.play.verification import faults
-from leaderboards.statistics import statistics_of
+from leaderboards.profiles.figures import figures_of
+from leaderboards.tally import intake
 from tests.cards import won_game
 from tests.support import factories
 
@@ -55,12 +56,11 @@ def test_a_game_from_a_position_has_a_replay_and_an_export_that_begin_there(clie
 
 
 def test_a_win_in_one_copied_move_changes_no_statistics(client, ada):
-    original = factories.win(factories.game(ada))
-    before = statistics_of(ada)
+    original = factories.win(factories.game(ada, ranked=True))
     copy = factories.play(practise(client, original, frame=len(LINE) - 1), LINE[-1:])
-    assert (copy.status, statistics_of(ada)) == ("won", before)
-    factories.win(factories.game(ada))
-    assert statistics_of(ada) != before
+    intake.tally_all()
+    figures = figures_of(ada, 1)
+    assert (copy.status, figures.played, figures.record.fewest_moves) == ("won", 1, len(LINE))
 
 
 def test_a_practice_copy_of_a_race_has_none_of_its_terms(client, db):

@@ -74,8 +74,8 @@ def test_saving_settings_leads_back_only_within_the_site(client, wanted, reached
 
 
 def test_a_result_gives_the_figures_and_the_bests_so_far(client, ada):
-    factories.win(factories.game(ada), start_ms=1_700_000_000_000, step_ms=1000)
-    slower = factories.win(factories.game(ada), step_ms=2000)
+    factories.win(factories.game(ada, ranked=True), start_ms=1_700_000_000_000, step_ms=1000)
+    slower = factories.win(factories.game(ada, ranked=True), step_ms=2000)
     page = client.get(f"/games/{slower.key}/result/").text
     assert "<dd>2:42</dd>" in page
     assert "Your bests with 1 suit: 1:21, 82 moves, 1218 points." in page

@@ -6,13 +6,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.dailies import days
+from games.dailies import attempts, days
 from games.dailies.models import Daily
 from games.engine import deals
 from games.play.clock import to_ms
 from games.play.models import Deal
 from games.play.services import create_game, record
-from leaderboards import dailies
 from tests.cards import WON_GAMES
 from tests.support.services import wait_until
 
@@ -67,7 +66,7 @@ def lose(game, seconds=60):
 
 
 def win_daily(player, seconds=300, suits=1, **how):
-    return win(dailies.start(player, suits), seconds, **how)
+    return win(attempts.start(player, suits), seconds, **how)
 
 
 def text_of(markup):

@@ -7,10 +7,12 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from games.dailies import attempts
 from games.dailies.models import Attempt, Daily
 from games.play.models import Deal, Game
 from games.play.sweeps import expire_overdue_games
-from leaderboards import dailies, results, tally
+from leaderboards.boards import daily_result
+from leaderboards.tally import intake
 from tests.leaderboards.stories import (
     known,
     lose,
@@ -39,39 +41,39 @@ def test_everyone_who_asks_at_once_gets_one_deal_and_each_player_one_attempt(sit
 
 
 def test_a_worker_that_is_overtaken_while_dealing_takes_the_other_deal(clock, monkeypatch):
-    deal, winners = dailies.dealing.fresh_deal, []
+    deal, winners = attempts.dealing.fresh_deal, []
 
     def deal_slowly(suits):
-        monkeypatch.setattr(dailies.dealing, "fresh_deal", deal)
-        winners.append(dailies.daily_of(clock.now.date(), suits))
+        monkeypatch.setattr(attempts.dealing, "fresh_deal", deal)
+        winners.append(attempts.daily_of(clock.now.date(), suits))
         return deal(suits)
 
-    monkeypatch.setattr(dailies.dealing, "fresh_deal", deal_slowly)
-    assert [dailies.daily_of(clock.now.date(), 1)] == winners
+    monkeypatch.setattr(attempts.dealing, "fresh_deal", deal_slowly)
+    assert [attempts.daily_of(clock.now.date(), 1)] == winners
     assert Deal.objects.count() == 1
 
 
 def test_each_day_and_suit_count_has_its_own_deal(clock):
     ada = member("ada")
-    games = [dailies.start(ada, suits) for suits in (1, 2, 4)]
+    games = [attempts.start(ada, suits) for suits in (1, 2, 4)]
     clock.set("2026-03-12 00:00")
-    games.append(dailies.start(ada, 1))
+    games.append(attempts.start(ada, 1))
     assert [game.deal.suits for game in games] == [1, 2, 4, 1]
     assert len({game.deal_id for game in games}) == 4
 
 
 def test_the_deal_is_the_same_in_every_time_zone(clock):
     with timezone.override("Pacific/Auckland"):
-        east = dailies.start(guest(), 1)
+        east = attempts.start(guest(), 1)
     with timezone.override("America/Los_Angeles"):
-        west = dailies.start(guest(), 1)
+        west = attempts.start(guest(), 1)
     assert east.deal == west.deal
     assert east.deal.daily.day == date(2026, 3, 11)
 
 
 def test_a_game_that_crosses_midnight_counts_for_the_day_it_started(clock, client):
     clock.set("2026-03-11 23:58")
-    game = dailies.start(ada := member("ada"), 1)
+    game = attempts.start(ada := member("ada"), 1)
     client.force_login(ada.user)
     clock.set("2026-03-12 00:02")
     assert game.get_absolute_url() in client.get("/daily/1/").text
@@ -96,13 +98,13 @@ def test_another_device_gets_the_same_attempt_and_clock(site):
 
 
 def test_giving_up_earns_no_second_attempt(clock):
-    game = lose(dailies.start(ada := member("ada"), 1))
-    assert dailies.start(ada, 1) == game
+    game = lose(attempts.start(ada := member("ada"), 1))
+    assert attempts.start(ada, 1) == game
 
 
 def test_a_deal_is_sealed_until_one_the_next_morning(clock, client):
     game = win_daily(member("ada"))
-    unfinished = touch(dailies.start(member("bo"), 1))
+    unfinished = touch(attempts.start(member("bo"), 1))
     clock.set("2026-03-12 00:59:59")
     expire_overdue_games()
     assert client.get(game.get_absolute_url()).status_code == 403
@@ -122,7 +124,7 @@ def test_a_past_day_is_played_as_practice_and_reaches_no_board(clock, client):
     assert client.post("/daily/1/2026-03-11/practice/").status_code == 302
 
     game = win(bo.games.get(), seconds=100)
-    tally.tally_all()
+    intake.tally_all()
     assert (game.deal, game.practice, game.ranked) == (ranked.deal, True, False)
     assert shown(client.get("/daily/1/2026-03-11/")) == ["1 ada"]
     assert shown(client.get("/leaderboards/fastest/")) == ["1 ada"]
@@ -167,20 +169,34 @@ def start_as_guest():
     return client, Game.objects.get(key=key)
 
 
-@pytest.mark.parametrize("leave", [lose, touch])
-def test_a_guest_who_scouts_and_then_signs_in_is_ranked_on_the_scouting(clock, leave):
+@pytest.mark.parametrize("leave", [lose, touch, lambda untouched: None])
+def test_signing_in_never_changes_the_accounts_own_daily(clock, leave):
     browser, look = start_as_guest()
     leave(look)
     clock.advance(minutes=5)
-    informed = win_daily(ada := member("ada"), seconds=90)
-    tally.tally_all()
-    assert shown(browser.get("/daily/1/")) == ["1 ada"]
+    won = win_daily(ada := member("ada"), seconds=90)
+    clock.advance(days=3)
+    expire_overdue_games()
+    intake.tally_all()
 
     browser.force_login(ada.user)
-    for path in ("/daily/1/", "/leaderboards/", "/leaderboards/fastest/", "/leaderboards/days/"):
-        assert shown(browser.get(path)) == []
-    assert dict(ada.games.values_list("pk", "ranked")) == {look.pk: True, informed.pk: False}
-    assert dailies.start(ada, 1) == look
+    for path in ("/daily/1/2026-03-11/", "/leaderboards/", "/leaderboards/days/"):
+        assert shown(browser.get(path)) == ["1 ada"]
+    assert dict(ada.games.values_list("pk", "practice")) == {look.pk: True, won.pk: False}
+
+
+def test_a_guests_daily_becomes_the_attempt_of_an_account_that_has_none(clock):
+    win_daily(ada := member("ada"))
+    clock.advance(days=1)
+    browser, game = start_as_guest()
+    win(game)
+    browser.force_login(ada.user)
+    assert shown(browser.get("/daily/1/")) == ["1 ada"]
+    assert attempts.start(ada, 1) == game
+
+    clock.advance(hours=47)
+    win_daily(ada)
+    assert "1 ada You 2 " in text_of(browser.get("/leaderboards/days/").text), "kept, and no longer"
 
 
 def test_a_later_and_better_game_as_a_guest_does_not_replace_the_first(clock):
@@ -193,17 +209,21 @@ def test_a_later_and_better_game_as_a_guest_does_not_replace_the_first(clock):
     assert "10:00" in browser.get("/leaderboards/fastest/").text
     assert Attempt.objects.get().game == first
     assert ada.games.count() == 2
-    assert "not ranked" in browser.get(f"/games/{second.key}/result/").text
+    assert "is practice" in browser.get(f"/games/{second.key}/result/").text
+    assert "Played 1 Won 1 100% Won with help 0 Best time 10:00" in text_of(
+        browser.get(f"/players/{ada.key}/").text
+    )
 
 
-def test_a_streak_lasts_until_a_whole_day_is_missed(clock):
+def test_a_streak_lasts_while_wins_are_under_48_hours_apart(clock):
     ada = member("ada")
     streaks = []
     for wins in (True, True, False, False, True):
         if wins:
             win_daily(ada)
-        streaks.append(dailies.today_for(ada)[0].streak)
-        clock.advance(days=1)
+        intake.tally_all()
+        streaks.append(attempts.today_for(ada)[0].streak)
+        clock.advance(days=1, minutes=10)
     assert streaks == [1, 2, 2, 0, 1]
 
 
@@ -211,9 +231,9 @@ def test_the_calendar_shows_each_result_of_the_month(clock, client):
     client.force_login((ada := member("ada")).user)
     win_daily(ada, seconds=247)
     clock.advance(days=1)
-    lose(dailies.start(ada, 1))
+    lose(attempts.start(ada, 1))
     clock.set("2026-04-02 12:00")
-    assert "10 11 won in 4:07 12 lost 13" in text_of(client.get("/daily/1/?date=2026-03").text)
+    assert "10 11 Won 4:07 12 Lost × 13" in text_of(client.get("/daily/1/?date=2026-03").text)
     assert "/daily/1/2026-04-03/" not in client.get("/daily/1/").text
 
 
@@ -221,16 +241,16 @@ def test_the_shared_result_holds_only_numbers(clock):
     win_daily(ada := member("ada"))
     clock.advance(days=1)
     game = win_daily(ada, seconds=247)
-    tally.tally_all()
-    assert results.result_of(game.attempt).words.splitlines() == [
+    intake.tally_all()
+    assert daily_result.result_of(Attempt.objects.get(game=game)).words.splitlines() == [
         "Spiderweb daily, 12 Mar 2026, 1 suit",
         "🟩" * 8,
-        f"Won in 4:07 with {len(known(1)['moves'])} moves, no undo or hints",
+        f"Won in 4:07 with {len(known(1)['moves'])} moves, without undo",
         "🔥 2 days in a row",
     ]
 
 
-def test_guests_who_finish_and_sign_in_to_one_account_at_once_leave_the_first_start_ranked(site):
+def test_guests_who_finish_and_sign_in_to_one_account_at_once_leave_it_one_attempt(site):
     wait_for_a_clear_day()
     site.visitor().sign_up("ada")
     visitors = [site.visitor() for _ in range(4)]
@@ -243,5 +263,5 @@ def test_guests_who_finish_and_sign_in_to_one_account_at_once_leave_the_first_st
     with ThreadPoolExecutor(4) as threads:
         assert set(threads.map(finish_and_sign_in, visitors, keys)) == {200}
     games = Game.objects.filter(player__name="ada")
-    assert dict(games.values_list("key", "ranked")) == {key: key == keys[0] for key in keys}
-    assert Attempt.objects.get().game.key == keys[0]
+    first = Attempt.objects.get().game.key
+    assert dict(games.values_list("key", "ranked")) == {key: key == first for key in keys}

@@ -17,6 +17,7 @@ from games.accounts.preferences import Preferences
 from games.archive.models import Review
 from games.archive.selectors import position
 from games.archive.services import practise
+from games.dailies import attempts
 from games.play import dealing, log
 from games.play.services import expire_if_overdue
 from games.races.lobby import rematch, seats
@@ -24,7 +25,8 @@ from games.races.results import settling
 from games.races.rivals import queue, recordings
 from games.races.terms import Terms
 from games.ratings.services import Pool
-from leaderboards import dailies, following, tally
+from leaderboards.profiles import following
+from leaderboards.tally import intake
 from tests.cards import won_game
 from tests.leaderboards import stories
 from tests.races import racing
@@ -63,7 +65,7 @@ def live_through():
     won = _play_alone(ada, guest)
     _play_the_daily(ada, zoe, guest)
     _race(ada, zoe, guest, leaver, won)
-    tally.tally_all()
+    intake.tally_all()
     following.follow(ada, zoe)
 
     deletion.delete(leaver)
@@ -100,7 +102,7 @@ def _play_the_daily(ada, zoe, guest):
     stories.known_daily()
     stories.win_daily(ada)
     stories.win_daily(zoe, seconds=2)  # too fast, so it is held
-    stories.lose(dailies.start(guest, 1))
+    stories.lose(attempts.start(guest, 1))
 
 
 def _race(ada, zoe, guest, leaver, won):

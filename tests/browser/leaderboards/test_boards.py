@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 
 from games.accounts.models import Player, User
 from games.ratings.models import Rating
-from leaderboards import ranking, tally
-from leaderboards.views.boards import KINDS
+from leaderboards.boards import ranking
+from leaderboards.boards.views import KINDS
+from leaderboards.tally import intake
 from tests.browser.axe import violations
 from tests.leaderboards.stories import win_daily
 from tests.support.factories import member
@@ -29,7 +30,7 @@ def test_a_player_follows_a_rival_from_a_board_and_finds_them_on_every_other(sit
     for place, player in enumerate(players):
         win_daily(player, seconds=247 + 60 * place)
         Rating.objects.create(player=player, suits=1, mu=1600 - place, races=9, rivals=9)
-    tally.tally_all()
+    intake.tally_all()
 
     page.goto("/leaderboards/")
     page.get_by_role("link", name="bo", exact=True).click()
@@ -57,7 +58,7 @@ def test_a_long_board_pages_to_your_own_row(site, page):
     for n in range(ranking.PAGE_SIZE + 1):
         win_daily(member(f"player{n}"), seconds=100 + n)
     win_daily(signed_up(site, page, "ada"), seconds=500)
-    tally.tally_all()
+    intake.tally_all()
 
     page.goto("/daily/1/")
     expect(page.locator("tr.you td").first).to_have_text(str(ranking.PAGE_SIZE + 2))
@@ -68,7 +69,7 @@ def test_a_long_board_pages_to_your_own_row(site, page):
 
 def test_an_administrator_approves_a_held_result(site, page):
     win_daily(member("bo"), seconds=5)
-    tally.tally_all()
+    intake.tally_all()
     User.objects.filter(player=signed_up(site, page, "ada")).update(
         is_staff=True, is_superuser=True
     )

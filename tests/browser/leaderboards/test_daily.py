@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.dailies import days
 from games.play.models import Game
-from leaderboards import scoring
+from leaderboards.tally import points
 from tests.browser.driver import Table
 from tests.leaderboards.stories import known, win, win_daily
 from tests.support.factories import member
@@ -32,7 +32,7 @@ def test_a_guest_wins_the_daily_signs_up_and_appears_on_a_board_that_is_open(ope
     table = Table(page).play([first])
     began = time.monotonic()
     table.play(middle)
-    while scoring.is_too_fast(len(line), 1000 * (time.monotonic() - began)):
+    while points.is_too_fast(len(line), 1000 * (time.monotonic() - began)):
         page.wait_for_timeout(100)  # a quicker win would be held
     table.play([last])
 

@@ -1,11 +1,14 @@
-// Counts down to the change of day, and writes that moment in local time.
+// Counts down to the change of day, and then brings the new day's page.
 
 import { duration } from "../duration.js";
 
-for (const time of document.querySelectorAll("time[data-local]")) {
-  const moment = new Date(time.getAttribute("datetime") ?? "");
-  const local = moment.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
-  time.textContent = `${local} your time (${time.textContent})`;
+const SPREAD_MS = 5000;
+
+/** A reload without a network would end on the browser's error page. */
+async function reloadWhenReachable() {
+  const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if (answer?.ok) location.reload();
+  else setTimeout(reloadWhenReachable, SPREAD_MS);
 }
 
 const clock = document.querySelector("[data-countdown]");
@@ -16,12 +19,6 @@ if (clock instanceof HTMLElement) {
     clock.textContent = duration(end - Date.now());
     if (Date.now() < end) return;
     clearInterval(timer);
-    reloadSoon();
+    setTimeout(reloadWhenReachable, Math.random() * SPREAD_MS);
   }, 250);
-}
-
-/** Not all pages at once, and only when the server answers. */
-function reloadSoon() {
-  const reload = (/** @type {Response} */ { ok }) => (ok ? location.reload() : reloadSoon());
-  setTimeout(() => fetch("/healthz").then(reload, reloadSoon), Math.random() * 5000);
 }

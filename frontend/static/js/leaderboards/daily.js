@@ -1,6 +1,7 @@
 // Keeps a daily's page up to date. The socket says only that something changed, and the page is
 // fetched again: at once on a quiet board, and ever less often on a busy one.
 
+import { showMoments } from "../moments.js";
 import { connect } from "../socket.js";
 import "./countdown.js";
 import "./share.js";
@@ -38,6 +39,7 @@ async function refresh() {
   const response = await fetch(location.href);
   if (!response.ok) throw new Error(response.statusText);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  showMoments(fresh);
   for (const part of document.querySelectorAll("[data-live]")) {
     const next = fresh.getElementById(part.id);
     // A part with a form has a new CSRF token each time, and a press on it must not be lost.
@@ -45,13 +47,15 @@ async function refresh() {
   }
 }
 
-/** Keeps the keyboard on the link that it was on. @param {Element} part @param {Element} next */
+/** Keeps the keyboard where it was, and text that was offered for copying. @param {Element} part @param {Element} next */
 function swap(part, next) {
   const focused = part.contains(document.activeElement) ? document.activeElement : null;
-  if (focused && !(focused instanceof HTMLAnchorElement)) return;
+  const shared = part.querySelector("#share");
+  if (shared) next.querySelector("#share")?.replaceWith(shared);
   part.replaceWith(next);
   const links = [...next.querySelectorAll("a")];
-  links.find((link) => link.href === focused?.href)?.focus({ preventScroll: true });
+  const again = links.find((link) => link.getAttribute("href") === focused?.getAttribute("href"));
+  if (focused instanceof HTMLElement) (again ?? focused).focus({ preventScroll: true });
 }
 
 const path = document.getElementById("board")?.dataset.socket;

@@ -1,0 +1,41 @@
+"""The result of a game: a fragment, which the game page shows in a dialog."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.accounts.identity import current_player
+from games.live.refusal import Conflict
+from games.play import access
+from games.play.outcome import outcome_of
+from games.play.selectors import game_by_key
+from leaderboards.boards import daily_result
+from leaderboards.profiles.figures import figures_of, personal_bests
+from leaderboards.tally import intake
+
+_PAUSE_WORTH_A_WORD_MS = 2000
+
+
+@require_safe
+def result(request: HttpRequest, key: str) -> HttpResponse:
+    viewer, game = current_player(request), game_by_key(key)
+    access.require_table(viewer, game)
+    if not game.is_over:
+        raise Conflict(_("This game is still being played."))
+    if game.ranked and not game.tallied:
+        intake.catch_up(game.player)
+        game.refresh_from_db(fields=["ruling"])
+    own = access.owns(viewer, game)
+    attempt = daily_result.attempt_where(game=game) if game.mode == game.Mode.DAILY else None
+    context = {
+        "game": game,
+        "outcome": outcome_of(game),
+        "own": own,
+        "paused": game.wall_ms - game.clock_ms > _PAUSE_WORTH_A_WORD_MS,
+        "bests": personal_bests(game),
+        "figures": own and game.ranked and figures_of(game.player, game.suits, game.undo_rule),
+        "daily": attempt and daily_result.result_of(attempt),
+        "may_replay_deal": access.may_have_cards(viewer, game),
+    }
+    return render(request, "pages/result.html", context)

@@ -1,0 +1,1 @@
+"""A player's own figures, finding players, and following them."""

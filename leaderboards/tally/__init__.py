@@ -1,0 +1,1 @@
+"""Turns finished games into the rows that boards and profiles read."""

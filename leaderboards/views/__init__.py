@@ -1,1 +1,0 @@
-"""The pages of dailies, boards and profiles."""
