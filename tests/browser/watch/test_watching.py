@@ -1,11 +1,14 @@
 """The watch page and the TV, while others play."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from games.engine.state import fold
 from tests.browser.driver import as_shown, shown
 from tests.cards import won_game
+from tests.support import factories
 
 LINE = won_game()["moves"]
 
@@ -65,4 +68,20 @@ def test_the_tv_follows_the_best_game_and_moves_on_when_it_ends(site, page):
     assert shown(page.locator("#board")) == after(5)
 
     grace.post("/settings/", suits=1, theme="auto")
-    expect(page.get_by_text("No table is open")).to_be_visible()
+    expect(page.locator("#standing")).to_have_text("Replay")
+
+
+def test_with_nobody_playing_the_tv_plays_replays_until_a_game_begins(site, page):
+    factories.win(factories.game(factories.member("ada")))
+    page.add_init_script("navigator.wakeLock.request = async (kind) => { window.awake = kind }")
+    page.goto("/watch/tv/")
+    expect(page.locator("#name")).to_have_text("ada")
+    expect(page.locator("#standing")).to_have_text("Replay")
+    expect(page.locator("#moves")).to_have_text(re.compile("[1-9]"))
+    assert page.evaluate("window.awake") == "screen"
+    page.get_by_role("button", name="Another game").click()
+    expect(page.locator("#name")).to_have_text("The solver")
+
+    sit_down(site, "grace", 5)
+    expect(page.locator("#standing")).to_have_text("Live")
+    assert shown(page.locator("#board")) == after(5)

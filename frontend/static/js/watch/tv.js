@@ -1,22 +1,27 @@
 // The TV: the watch socket names the best game, and that game's own socket shows it.
+// While nobody is playing, it plays the replays that the socket names instead.
 
 import { part } from "../archive/parts.js";
+import { keepAwake } from "../awake.js";
 import { Board } from "../board/board.js";
 import { duration } from "../duration.js";
 import { connect } from "../socket.js";
+import { gettext, ngettext } from "../words.js";
+import { playReel } from "./reel.js";
 
 /** @import { State } from "../types" */
-/** @import { LiveTable } from "./types" */
+/** @import { LiveTable, Replay } from "./types" */
+/** @typedef {LiveTable | Replay} Item */
 
 const RESULT_SHOWN_MS = 5000;
-const STANDINGS = { playing: "Live", won: "Won", lost: "Gave up" };
+const STANDINGS = { playing: gettext("Live"), won: gettext("Won"), lost: gettext("Gave up") };
 
 const board = new Board(part("#board", HTMLElement));
-/** @type {LiveTable[]} */
-let tables = [];
+/** @type {Item[]} */
+let items = [];
 /** Games that are over or closed to us, which the list may still name for a moment. */
 const gone = new Set();
-/** @type {{ game: string, socket: { close(): void }, ended: boolean } | null} */
+/** @type {{ key: string, source: { close(): void }, ended: boolean } | null} */
 let showing = null;
 let clock = { clock_ms: 0, ticking: false, readAt: 0 };
 
@@ -26,54 +31,88 @@ function write(id, text) {
   if (element.textContent !== String(text)) element.textContent = String(text);
 }
 
-const candidates = () => tables.filter(({ game }) => !gone.has(game));
+const keyOf = (/** @type {Item} */ item) => ("game" in item ? item.game : item.frames);
+const candidates = () => items.filter((item) => !gone.has(keyOf(item)));
+const placeShowing = () => candidates().findIndex((item) => keyOf(item) === showing?.key);
+const next = () => tuneTo(candidates()[placeShowing() + 1] ?? candidates()[0]);
 
-/** @param {LiveTable | undefined} table */
-function tuneTo(table) {
-  showing?.socket.close();
+/** @param {Item | undefined} item */
+function tuneTo(item) {
+  showing?.source.close();
   showing = null;
-  part("#on-air", HTMLElement).hidden = !table;
-  part("#off-air", HTMLElement).hidden = !!table;
-  write("waiting", "No table is open to watch just now. The TV starts with the next game.");
-  if (!table) return;
-  const { game, name, suits, view } = table;
+  part("#on-air", HTMLElement).hidden = !item;
+  part("#off-air", HTMLElement).hidden = !!item;
+  if (!item) return;
+  write("name", item.name);
+  write("suits", ngettext("%(count)s suit", "%(count)s suits", item.suits));
+  part("#watched", HTMLElement).hidden = !("game" in item);
+  part("#timed", HTMLElement).hidden = "by_solver" in item && item.by_solver;
+  showing = {
+    key: keyOf(item),
+    source: "game" in item ? follow(item) : replay(item),
+    ended: false,
+  };
+}
+
+/** @param {LiveTable} table */
+function follow({ game, view }) {
   part("#name", HTMLAnchorElement).href = `/games/${game}/`;
-  write("name", name);
-  write("suits", suits === 1 ? "1 suit" : `${suits} suits`);
+  write("caption", gettext("The TV follows the best game in play, and moves on when it ends."));
   write("audience", "–");
   board.show(view, false);
-  const socket = connect(`/ws/games/${game}/?audience&watch`, {
+  return connect(`/ws/games/${game}/?audience&watch`, {
     onMessage(message) {
       if (message.type === "state") showState(message);
       if (message.type === "audience") write("audience", message.count);
     },
     onStatus(status) {
-      if (status === "reconnecting") write("standing", "Reconnecting");
+      if (status === "reconnecting") label(gettext("Reconnecting…"), "");
       if (status === "refused") moveOnFrom(game);
     },
   });
-  showing = { game, socket, ended: false };
 }
 
-/** @param {string} game */
-function moveOnFrom(game) {
-  gone.add(game);
-  if (showing?.game === game) tuneTo(candidates()[0]);
+/** @param {Replay} replay */
+function replay({ page, frames, by_solver }) {
+  part("#name", HTMLAnchorElement).href = page;
+  write(
+    "caption",
+    by_solver
+      ? gettext("Nobody is playing in public, so the solver shows a win. It sees the hidden cards.")
+      : gettext("Nobody is playing in public, so this is a replay of a recent win."),
+  );
+  label(gettext("Replay"), "");
+  return playReel(board, frames, { onFrame: (frame) => showCounts(frame, false), onEnd: next });
+}
+
+/** @param {string} key */
+function moveOnFrom(key) {
+  gone.add(key);
+  if (showing?.key === key) tuneTo(candidates()[0]);
+}
+
+/** @param {string} text @param {string} tone */
+function label(text, tone) {
+  write("standing", text);
+  part("#standing", HTMLElement).className = `badge ${tone}`;
+}
+
+/** @param {{ moves: number, score: number, clock_ms: number }} counts @param {boolean} ticking */
+function showCounts({ moves, score, clock_ms }, ticking) {
+  write("moves", moves);
+  write("score", score);
+  clock = { clock_ms, ticking, readAt: performance.now() };
+  tick();
 }
 
 /** @param {State} state */
 function showState(state) {
   board.show(state);
-  write("moves", state.moves);
-  write("score", state.score);
-  write("standing", STANDINGS[state.status]);
-  part("#standing", HTMLElement).className =
-    `badge ${state.status === "playing" ? "live" : "gold"}`;
-  clock = { clock_ms: state.clock_ms, ticking: state.ticking, readAt: performance.now() };
-  tick();
+  showCounts(state, state.ticking);
+  label(STANDINGS[state.status], state.status === "playing" ? "live" : "gold");
   if (showing && state.status !== "playing") {
     showing.ended = true;
-    setTimeout(moveOnFrom, RESULT_SHOWN_MS, showing.game);
+    setTimeout(moveOnFrom, RESULT_SHOWN_MS, showing.key);
   }
 }
 
@@ -81,17 +120,17 @@ function tick() {
   write("time", duration(clock.clock_ms + (clock.ticking ? performance.now() - clock.readAt : 0)));
 }
 
-const placeShowing = () => candidates().findIndex(({ game }) => game === showing?.game);
-
 connect("/ws/watch/", {
   onMessage(message) {
     if (message.type !== "live") return;
-    tables = message.tables;
-    for (const game of gone) if (!tables.some((table) => table.game === game)) gone.delete(game);
+    items = [...message.tables, ...message.replays];
+    for (const key of gone) if (!items.some((item) => keyOf(item) === key)) gone.delete(key);
     part("#skip", HTMLButtonElement).disabled = candidates().length < 2;
-    if (!showing?.ended && placeShowing() < 0) tuneTo(candidates()[0]);
+    if (showing?.ended || placeShowing() >= 0) return;
+    const here = location.pathname + location.search;
+    tuneTo(candidates().find((item) => "page" in item && item.page === here) ?? candidates()[0]);
   },
 });
-part("#skip", HTMLElement).onclick = () =>
-  tuneTo(candidates()[placeShowing() + 1] ?? candidates()[0]);
+part("#skip", HTMLElement).onclick = next;
 setInterval(tick, 250);
+keepAwake(true);
