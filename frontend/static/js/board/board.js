@@ -1,17 +1,20 @@
-// Draws a view in an element of any size, and moves the cards from one view to the next.
+// Draws a view in an element of any size, and marks its cards and columns.
 
-import { Card, reducedMotion } from "./card.js";
-import { arrow, layOut } from "./layout.js";
+import { gettext } from "../words.js";
+import { pace } from "./card.js";
+import { area, arrow, layOut } from "./layout.js";
+import { travel } from "./travel.js";
 
+/** @import { Card } from "./card.js" */
+/** @import { Detail } from "./faces.js" */
 /** @import { Layout } from "./layout.js" */
 /** @import { Move, Tail, View } from "../types" */
 /** @typedef {{ element: HTMLElement, slot: HTMLElement, cards: Card[] }} Pile */
 
-/** In pixels. Narrower cards show one large suit in place of pips and courts. */
-const RICH_WIDTH = 54;
-const FULL_RUN = 13;
-const STAGGER_MS = 28;
-const RUN_LEAVES_MS = 200;
+/** In pixels, the least width of a card with all its pips, and with a court figure. */
+const [FULL_WIDTH, COURT_WIDTH] = [54, 28];
+const OPENING_STAGGER_MS = 17;
+const GLOW_MS = 1300;
 
 /** @param {HTMLElement} element @param {Record<string, number>} sizes */
 function setSizes(element, sizes) {
@@ -20,46 +23,88 @@ function setSizes(element, sizes) {
   }
 }
 
-export class Board {
+/** Its events say what a new view did to the cards: "move", "turn", "deal" or "run". */
+export class Board extends EventTarget {
   /** @type {Pile[]} */
   columns = [];
   /** @type {View} */
   view = { columns: [] };
   /** @type {Layout} */
   layout = layOut(this.view, 0, 0);
+  /** @type {Detail} */
+  detail = "full";
   #size;
-  #cardRole;
+  #clear = 0;
+  #playable;
   /** @type {Move | null} */
   #pointed = null;
+  /** @type {HTMLElement | undefined} */
+  #glow;
 
   /** @param {HTMLElement} element */
   constructor(element, { playable = false } = {}) {
+    super();
     this.element = element;
-    this.#cardRole = playable ? "button" : "img";
+    this.#playable = playable;
+    this.cardRole = playable ? "button" : "img";
     element.classList.add("board");
-    this.stock = this.#addPile("stock", this.#cardRole);
+    this.stock = this.#addPile("stock", this.cardRole);
     this.runs = this.#addPile("runs", "img");
+    this.stock.slot.dataset.name = gettext("Stock");
+    this.runs.slot.dataset.name = gettext("Runs");
     this.stock.element.hidden = this.runs.element.hidden = true;
     this.#size = { width: element.clientWidth, height: element.clientHeight };
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
-      if (!this.columns.length) return;
-      this.show(this.view, false);
-      this.point(this.#pointed);
+      this.redraw(false);
     }).observe(element);
   }
 
   /** @param {View} view */
-  show(view, animated = !reducedMotion.matches && !document.hidden) {
+  show(view, animated = pace() > 0) {
     const before = this.view;
+    const follows = before.columns.length > 0;
     if (view !== before) this.point(null);
     this.view = view;
-    this.layout = layOut(view, this.#size.width, this.#size.height);
     while (this.columns.length < view.columns.length) {
       this.columns.push(this.#addPile("column", "group"));
     }
+    this.#layOut();
     this.#drawPiles();
-    this.#drawCards(before, animated && before.columns.length > 0);
+    const { flown, happened } = travel(this, before, animated && follows);
+    view.columns.forEach(({ up, run = up.length }, index) => {
+      this.columns[index].cards.forEach(({ element, code }, depth, cards) => {
+        element.classList.toggle("stuck", code !== null && depth < cards.length - run);
+      });
+    });
+    if (!follows || !happened) return;
+    if (happened !== "turn") this.#glow?.remove();
+    if (flown.length && (animated || this.#playable)) this.#lightUp(flown);
+    this.dispatchEvent(new Event(happened));
+  }
+
+  /** Follows a change of size or of the player's settings. */
+  redraw(animated = pace() > 0) {
+    if (!this.columns.length) return;
+    this.show(this.view, animated);
+    this.point(this.#pointed);
+  }
+
+  /** Keeps the columns out of the bottom of the table. @param {number} pixels */
+  keepClear(pixels) {
+    this.#clear = pixels;
+    this.redraw();
+  }
+
+  /** Deals the cards that are shown from the stock, row by row. */
+  dealOut() {
+    if (!pace()) return;
+    this.columns.forEach(({ cards }, column) => {
+      cards.forEach((card, row) => {
+        const turn = card.code ? 44 + column * 2 : row * 10 + column;
+        card.arrive(turn * OPENING_STAGGER_MS, this.layout.stock.at(-1));
+      });
+    });
   }
 
   /** Marks a move until the next view, as a hint or a replay does. @param {Move | null} move */
@@ -80,6 +125,7 @@ export class Board {
 
   /** Marks the cards in the player's hand, and where they may go. */
   hold(/** @type {Tail | null} */ tail, /** @type {number[]} */ targets) {
+    if (tail) this.#glow?.remove();
     this.#markTail("held", tail);
     this.markColumns("target", targets);
   }
@@ -98,121 +144,91 @@ export class Board {
 
   /** @param {string} mark @param {Tail | null} tail */
   #markTail(mark, tail) {
+    const marked = tail ? this.cardsOf(tail).map(({ element }) => element) : [];
     for (const card of this.element.querySelectorAll(`.card.${mark}`)) card.classList.remove(mark);
-    for (const card of tail ? this.cardsOf(tail) : []) card.element.classList.add(mark);
+    for (const card of marked) card.classList.add(mark);
+  }
+
+  /** Shows for a moment where cards have landed. @param {Card[]} cards */
+  #lightUp(cards) {
+    const column = this.columns.findIndex((pile) => pile.cards.includes(cards[0]));
+    const { x, tops, height } = this.layout.columns[column];
+    const { y } = cards[0].at;
+    const glow = Object.assign(document.createElement("div"), { className: "glow" });
+    setSizes(glow, { x, y, down: Math.max(...tops) + height - y });
+    this.element.append(glow);
+    this.#glow = glow;
+    const duration = GLOW_MS * (pace() || 1);
+    setTimeout(() => glow.remove(), duration);
+    if (!pace()) return;
+    glow.animate(
+      { opacity: [0, 0, 1, 1, 0], offset: [0, 0.14, 0.24, 0.5, 1] },
+      { duration, fill: "forwards" },
+    );
   }
 
   /** @param {string} className @param {string} role @returns {Pile} */
   #addPile(className, role) {
-    const element = Object.assign(document.createElement("div"), { className, role });
+    const element = Object.assign(document.createElement("div"), { className });
     const slot = Object.assign(document.createElement("div"), { className: "slot" });
+    element.setAttribute("role", role);
     element.append(slot);
     this.element.append(element);
     return { element, slot, cards: [] };
+  }
+
+  /** Finds every place, and gives the cards the faces that suit their size. */
+  #layOut() {
+    const { deck, leftHanded } = document.documentElement.dataset;
+    const large = deck === "large";
+    const wishes = { large, leftHanded: leftHanded !== undefined, clear: this.#clear };
+    this.layout = layOut(this.view, this.#size.width, this.#size.height, wishes);
+    const { cardWidth } = this.layout;
+    const plain = large || cardWidth < COURT_WIDTH;
+    const detail = plain ? "plain" : cardWidth < FULL_WIDTH ? "narrow" : "full";
+    if (detail === this.detail) return;
+    this.detail = detail;
+    for (const card of [this.runs, ...this.columns].flatMap(({ cards }) => cards)) {
+      card.draw(card.code, detail);
+    }
   }
 
   /** Sizes and names the piles, and outlines their places on the felt. */
   #drawPiles() {
     const { view, layout } = this;
     const { cardWidth: width, cardHeight: height } = layout;
+    const name = (/** @type {HTMLElement} */ element, /** @type {string} */ label) =>
+      element.getAttribute("aria-label") === label || element.setAttribute("aria-label", label);
     setSizes(this.element, { width, height, rank: layout.rankSize, strip: layout.strip });
-    this.element.classList.toggle("roomy", width >= RICH_WIDTH);
+    this.element.classList.toggle("flanked", layout.flanked);
 
-    for (const name of /** @type {const} */ (["stock", "runs"])) {
-      const [first, last] = [layout[name][0], layout[name][layout[name].length - 1]];
-      const [spreadX, spreadY] = [Math.abs(last.x - first.x), last.y - first.y];
-      setSizes(this[name].slot, { x: Math.min(first.x, last.x), y: first.y, spreadX, spreadY });
-      this[name].element.hidden = view.stock === undefined;
+    for (const pile of /** @type {const} */ (["stock", "runs"])) {
+      setSizes(this[pile].slot, area(layout, pile));
+      this[pile].element.hidden = view.stock === undefined;
     }
-    this.stock.element.setAttribute("aria-label", `Stock, deals left: ${view.stock}`);
-    this.runs.element.setAttribute("aria-label", `Completed runs: ${view.runs?.length} of 8`);
+    name(this.stock.element, gettext("Stock, deals left: %(count)s", { count: view.stock ?? 0 }));
+    name(
+      this.runs.element,
+      gettext("Completed runs: %(count)s of 8", { count: view.runs?.length ?? 0 }),
+    );
 
     view.columns.forEach(({ down, up }, index) => {
       const { element, slot } = this.columns[index];
-      const { x, strip, height } = layout.columns[index];
-      const empty = !down && !up.length;
+      const { x, strip, height, open } = layout.columns[index];
+      const [column, empty] = [index + 1, !down && !up.length];
       setSizes(element, { strip, height });
       setSizes(slot, { x, y: layout.top });
+      element.classList.toggle("open", open);
       element.classList.toggle("squat", height < layout.cardHeight * 0.75);
-      element.setAttribute("aria-label", `Column ${index + 1}${down ? `, ${down} face down` : ""}`);
-      slot.setAttribute("role", empty ? this.#cardRole : "none");
-      if (empty) slot.setAttribute("aria-label", "empty");
+      name(
+        element,
+        down
+          ? gettext("Column %(column)s, %(down)s face down", { column, down })
+          : gettext("Column %(column)s", { column }),
+      );
+      slot.setAttribute("role", empty ? this.cardRole : "none");
+      if (empty) name(slot, gettext("empty"));
       else slot.removeAttribute("aria-label");
     });
   }
-
-  /** Cards have no identity in a view, so those that left a pile are matched to those that came. */
-  #drawCards(/** @type {View} */ before, /** @type {boolean} */ animated) {
-    const { view, layout } = this;
-    const { stock = 0, runs = [] } = view;
-    const dealt = (before.stock ?? 0) - stock;
-    const runsBefore = before.runs?.length ?? 0;
-    const wanted = [
-      { pile: this.stock, codes: Array(stock).fill(null), places: layout.stock },
-      { pile: this.runs, codes: runs.map((suit) => `K${suit}`), places: layout.runs },
-      ...view.columns.map(({ down, up }, index) => ({
-        pile: this.columns[index],
-        codes: [...Array(down).fill(null), ...up],
-        places: layout.columns[index].tops.map((y) => ({ x: layout.columns[index].x, y })),
-      })),
-    ];
-    const loose = wanted.flatMap(({ pile, codes }) => shed(pile, codes, animated));
-
-    wanted.forEach(({ pile, codes, places }, order) => {
-      codes.forEach((code, index) => {
-        let delay = 0;
-        if (index === pile.cards.length) {
-          const fromStock = dealt > 0 && index === codes.length - 1;
-          const found = loose.findIndex((card) => card.code === code);
-          const travels = found >= 0 && !fromStock && pile !== this.runs;
-          const card = travels ? loose.splice(found, 1)[0] : new Card(code, this.#cardRole);
-          if (!travels) {
-            let start = places[index];
-            if (pile === this.runs) delay = RUN_LEAVES_MS + FULL_RUN * STAGGER_MS + 120;
-            else if (code && fromStock) [start, delay] = [layout.stock[stock], order * STAGGER_MS];
-            else if (code && runs.length < runsBefore) start = layout.runs[runs.length];
-            card.jump(start);
-            if (animated && delay) card.wait(delay);
-          }
-          if (pile === this.runs) card.element.setAttribute("aria-hidden", "true");
-          card.raise();
-          pile.cards.push(card);
-          pile.element.append(card.element);
-        }
-        if (animated) pile.cards[index].glide(places[index], delay);
-        else pile.cards[index].jump(places[index]);
-      });
-    });
-
-    const completed = runs.length > runsBefore;
-    const exit = completed ? layout.runs[runsBefore] : dealt < 0 && layout.stock[stock - 1];
-    loose.forEach((card, index) => {
-      if (animated && exit && card.code) {
-        const turn = (loose.length - 1 - index) % FULL_RUN;
-        this.element.append(card.element);
-        card.leave(exit, completed ? RUN_LEAVES_MS + turn * STAGGER_MS : 0);
-      } else card.element.remove();
-    });
-
-    view.columns.forEach(({ up, run = up.length }, index) => {
-      this.columns[index].cards.forEach(({ element, code }, depth, cards) => {
-        element.classList.toggle("stuck", code !== null && depth < cards.length - run);
-      });
-    });
-  }
-}
-
-/**
- * Keeps the cards of a pile that stay, turning them where needed, and returns the others.
- * @param {Pile} pile @param {(string | null)[]} codes @param {boolean} animated
- */
-function shed({ cards }, codes, animated) {
-  let kept = 0;
-  for (; kept < Math.min(cards.length, codes.length); kept++) {
-    const [card, code] = [cards[kept], codes[kept]];
-    if (card.code === code) continue;
-    if (card.code && code) break;
-    card.turn(code, animated);
-  }
-  return cards.splice(kept);
 }

@@ -12,67 +12,104 @@ const NOTCH = 3;
 /** @param {number} least @param {number} value @param {number} most */
 const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 
-/** @param {View} view @param {number} width @param {number} height */
-export function layOut(view, width, height) {
-  const count = view.columns.length;
+/**
+ * On a wide table the stock and the runs flank the columns, and on an upright one they lie below
+ * them. The stock is on the side of the playing hand. No column reaches the bottom `clear` pixels.
+ * @param {View} view @param {number} width @param {number} height
+ */
+export function layOut(view, width, height, { leftHanded = false, large = false, clear = 0 } = {}) {
   const hasTray = view.stock !== undefined;
-  // A phone on its side has no height to spare, so the stock and the runs flank the columns.
-  const flanked = hasTray && height < 520 && width > height * 1.7;
-  const firstLane = flanked ? 1.25 : 0;
-  const lanes = count + 2 * firstLane;
-  const widest = height * (flanked ? 0.17 : hasTray ? 0.13 : 0.35);
-  const cardWidth = Math.floor(Math.min((width / lanes) * (width < 800 ? 0.93 : 0.87), widest));
-  const cardHeight = Math.round(cardWidth * (height > width ? 1.55 : 1.4));
+  const flanked = hasTray && width > height * 1.15;
+  const upright = hasTray && !flanked;
+  const lanes = view.columns.length + (flanked ? 1.2 : 0);
+  const widest = height * (hasTray ? 0.17 : 0.35);
+  const cardWidth = Math.floor(Math.min((width / lanes) * (width < 800 ? 0.93 : 0.89), widest));
+  const shape = upright ? clamp(1.45, (height / width) * 1.15, 1.9) : 1.42;
+  const cardHeight = Math.round(cardWidth * shape);
   const pitch = Math.min(width / (lanes + (flanked ? 0.2 : 0.08)), cardWidth * 1.24);
-  const margin = Math.round(cardWidth * (height > width ? 0.3 : flanked ? 0.1 : 0.15));
+  const top = Math.round(cardWidth * (upright ? 0.25 : 0.13));
   const laneX = (/** @type {number} */ lane) =>
     Math.round((width - cardWidth) / 2 + (lane - (lanes - 1) / 2) * pitch);
 
-  const top = hasTray && !flanked ? cardHeight + 2 * margin : margin;
-  const room = Math.max(height - top - Math.min(margin, 6), 0);
-  const rankSize = Math.min(cardWidth / 2, 12 + cardWidth * 0.15);
-  const strip = rankSize * 1.2;
-  const step = clamp(strip, room / 20, cardHeight * 0.55);
+  const bottom = upright ? height - cardHeight - 2 * top : height;
+  const room = Math.max(Math.min(bottom, height - clear) - top - Math.min(top, 6), 0);
+  const rankSize = large
+    ? Math.min(cardWidth * 0.6, 15 + cardWidth * 0.3)
+    : Math.min(cardWidth / 2, 12 + cardWidth * 0.15);
+  const strip = rankSize * (large ? 1.05 : 1.2);
+  // Narrow cards lie far apart while there is room, which gives a finger more to aim at.
+  const narrow = upright && cardWidth < 50;
+  const step = clamp(strip, bottom / (narrow ? 12 : 18), cardHeight * (narrow ? 0.68 : 0.5));
+  const widestDownStep = step * (narrow ? 0.9 : upright ? 0.7 : 0.45);
 
   /** A long column gives up its face-down steps first, then its spare room, then card height. */
   function squeeze(/** @type {Column} */ { down, up }) {
     const covered = Math.max(up.length - 1, 0);
-    const downStep = clamp(step / 10, (room - cardHeight - covered * step) / (down || 1), step / 3);
+    const spare = room - cardHeight - covered * step;
+    const downStep = clamp(strip / 10, spare / (down || 1), widestDownStep);
     const left = room - down * downStep;
-    const thinnest = Math.min(strip, EASY_STRIP, left / (covered + 1.4));
+    const thinnest = Math.min(strip, large ? strip : EASY_STRIP, left / (covered + 1.4));
     const fits = (left - cardHeight) / (covered || 1);
     // In notches, so that a long column does not shift and resize its ranks at every move.
-    const upStep = clamp(thinnest, fits - (fits % NOTCH), step);
+    const upStep = fits > step - 0.01 ? step : clamp(thinnest, fits - (fits % NOTCH), step);
     return {
       strip: Math.round(Math.min(strip, upStep)),
       height: Math.round(Math.min(cardHeight, left - covered * upStep)),
+      /** Whether much of a covered card's picture shows. */
+      open: upStep > strip + cardWidth * 0.35,
       tops: Array.from({ length: down + up.length }, (_, index) =>
         Math.round(top + Math.min(index, down) * downStep + Math.max(index - down, 0) * upStep),
       ),
     };
   }
 
-  /** The places of a pile that spreads sideways from a lane, or down it. */
-  function fan(/** @type {number} */ lane, /** @type {number} */ size, /** @type {number} */ by) {
-    return Array.from({ length: size }, (_, index) => ({
-      x: laneX(lane) + (flanked ? 0 : Math.round(index * by * cardWidth)),
-      y: margin + (flanked ? Math.round(index * Math.abs(by) * cardWidth) : 0),
+  /** The places of a pile's cards. @param {number} size @param {number[]} line */
+  const fan = (size, [x, y, byX, byY]) =>
+    Array.from({ length: size }, (_, index) => ({
+      x: Math.round(x + index * byX),
+      y: Math.round(y + index * byY),
     }));
-  }
+
+  // Runs spread to the left or downward, so that each shows its suit.
+  const [near, far] = leftHanded ? [laneX(0), laneX(lanes - 1)] : [laneX(lanes - 1), laneX(0)];
+  const runsTop = 3 * top + cardHeight + cardWidth / 2;
+  const runsDown = Math.min(strip, (height - top - cardHeight - runsTop) / (RUNS_TO_WIN - 1));
+  const runsAcross = cardWidth * (large || cardWidth < 70 ? 0.48 : 0.33);
+  const runsRight = leftHanded ? far : far + runsAcross * (RUNS_TO_WIN - 1);
+  const stockAcross = cardWidth * (leftHanded ? 0.25 : -0.25);
 
   return {
     cardWidth,
     cardHeight,
     pitch,
     top,
+    bottom,
+    flanked,
     rankSize,
     strip,
     columns: view.columns.map((column, index) => ({
-      x: laneX(firstLane + index),
+      x: laneX(index + (flanked && leftHanded ? 1.2 : 0)),
       ...squeeze(column),
     })),
-    stock: fan(0, STOCK_ROWS, cardWidth < 50 ? 0.27 : 0.2),
-    runs: fan(lanes - 1, RUNS_TO_WIN, cardWidth < 70 ? -0.46 : -0.3),
+    stock: fan(
+      STOCK_ROWS,
+      flanked ? [near, top, 0, cardWidth / 8] : [near, bottom + top, stockAcross, 0],
+    ),
+    runs: fan(
+      RUNS_TO_WIN,
+      flanked ? [near, runsTop, 0, runsDown] : [runsRight, bottom + top, -runsAcross, 0],
+    ),
+  };
+}
+
+/** The rectangle that a pile's places cover. */
+export function area(/** @type {Layout} */ layout, /** @type {"stock" | "runs"} */ pile) {
+  const [first, last] = [layout[pile][0], layout[pile][layout[pile].length - 1]];
+  return {
+    x: Math.min(first.x, last.x),
+    y: first.y,
+    across: Math.abs(last.x - first.x) + layout.cardWidth,
+    down: last.y - first.y + layout.cardHeight,
   };
 }
 

@@ -1,5 +1,7 @@
 // Mouse and touch. Cards are found by where they belong, so one in flight never swallows a click.
 
+import { area } from "../board/layout.js";
+
 /** @import { Card } from "../board/card.js" */
 /** @import { Point, Table, Tail } from "../types" */
 
@@ -44,18 +46,20 @@ export function usePointer({ board, game, hand, setup }) {
     return { x: clientX - left, y: clientY - top };
   }
 
-  /** A column reaches down to the edge, and halfway to its neighbours. @param {Point} point */
+  /** A column reaches down to the table's end, and halfway to its neighbours. @param {Point} point */
   function spotAt({ x, y }) {
-    const { columns, stock, top, pitch, cardWidth, cardHeight } = board.layout;
+    const { columns, top, bottom, pitch, cardWidth } = board.layout;
     const column = columns.findIndex((lane) => Math.abs(x - lane.x - cardWidth / 2) <= pitch / 2);
-    if (column >= 0 && y >= top) {
+    if (column >= 0 && y >= top && y < bottom) {
       const { tops, height } = columns[column];
       const below = y > (tops.at(-1) ?? 0) + height;
       const count = tops.length - tops.findLastIndex((cardTop) => cardTop <= y);
       return { column, count: below ? Infinity : count };
     }
-    const end = stock[stock.length - 1];
-    return x > stock[0].x && x < end.x + cardWidth && y < end.y + cardHeight ? "stock" : null;
+    const stock = area(board.layout, "stock");
+    const within = (/** @type {number} */ along, /** @type {number} */ length) =>
+      along > -top && along < length + top;
+    return within(x - stock.x, stock.across) && within(y - stock.y, stock.down) ? "stock" : null;
   }
 
   /** @param {Tail | "stock" | null} spot @param {boolean} again The second of a double click. */
@@ -128,7 +132,7 @@ export function usePointer({ board, game, hand, setup }) {
       const heldBefore = hand.held;
       hand.pickUp(press.spot);
       drag = { cards: hand.held ? board.cardsOf(hand.held) : [], by, heldBefore };
-      for (const card of drag.cards) card.raise();
+      for (const card of drag.cards) card.lift(true);
     }
     follow();
   });
@@ -142,11 +146,14 @@ export function usePointer({ board, game, hand, setup }) {
     else if (dragged && Math.hypot(dragged.by.x, dragged.by.y) > SLIP) {
       if (hand.held) drop(hand.held, dragged.by);
     } else {
+      for (const card of dragged?.cards ?? []) card.lift(false);
       if (dragged) hand.held = dragged.heldBefore;
       hand.refresh();
       tap(spot, isSecondClick({ detail: clicks }));
     }
-    if (dragged) board.show(board.view);
+    if (!dragged) return;
+    for (const card of dragged.cards) card.lift(false);
+    board.redraw();
   }
   element.addEventListener("pointerup", lift);
   element.addEventListener("pointercancel", lift);

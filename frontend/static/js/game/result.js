@@ -1,6 +1,6 @@
 // The end of a game: a flourish for a win, and the result as the server words it.
 
-import { Card, reducedMotion } from "../board/card.js";
+import { Card, pace } from "../board/card.js";
 import { byId, notify } from "./notices.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -15,7 +15,7 @@ const RESULT_AFTER_MS = 1500;
 export async function showResult({ board, game }, justNow) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("result"));
   const won = game.confirmed?.state.status === "won";
-  const celebrates = won && justNow && !reducedMotion.matches;
+  const celebrates = won && justNow && pace() > 0;
   if (celebrates) spinWeb(board);
   const [response] = await Promise.all([
     fetch(dialog.dataset.url ?? ""),
