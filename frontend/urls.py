@@ -4,6 +4,7 @@ from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
 from frontend import offline, result, views
+from frontend.settings import views as settings_views
 
 manifest = TemplateView.as_view(
     template_name="pages/manifest.json", content_type="application/manifest+json"
@@ -15,8 +16,9 @@ language = TemplateView.as_view(
 urlpatterns = [
     path("", views.home, name="home"),
     path("games/<slug:key>/result/", result.result, name="game_result"),
-    path("settings/", views.settings, name="settings"),
-    path("settings/tips-seen/", views.tips_seen, name="tips_seen"),
+    path("settings/", settings_views.page, name="settings"),
+    path("settings/panel/", settings_views.panel, name="settings_panel"),
+    path("settings/<slug:name>/", settings_views.change, name="setting"),
     path(
         "how-to-play/", TemplateView.as_view(template_name="pages/rules.html"), name="how_to_play"
     ),

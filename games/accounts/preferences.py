@@ -8,9 +8,16 @@ from msgspec import Struct
 class Preferences(Struct, frozen=True):
     suits: Literal[1, 2, 4] = 1
     theme: Literal["auto", "light", "dark", "felt"] = "auto"
+    deck: Literal["classic", "large"] = "classic"
+    back: Literal["web", "lattice", "fans", "stars"] = "web"
+    felt: Literal["theme", "green", "blue", "wine", "slate"] = "theme"
+    speed: Literal["slow", "normal", "fast", "off"] = "normal"
     four_colours: bool = False
+    left_handed: bool = False
+    hide_clock: bool = False
     one_tap: bool = False
     sound: bool = False
+    vibration: bool = True
     watchable: bool = True
     show_unseen: bool = False
     tips_seen: bool = False

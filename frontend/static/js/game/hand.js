@@ -1,6 +1,7 @@
 // Picking cards up and putting them down, the same for mouse, touch and keyboard.
 
 import { cardName } from "../board/faces.js";
+import { gettext } from "../words.js";
 import { announce, remark } from "./notices.js";
 import { listed } from "./position.js";
 
@@ -30,8 +31,12 @@ export class Hand {
     this.held = taken ? { column, count: taken, card: up[up.length - taken] } : null;
     const places = this.refresh().map((target) => target + 1);
     if (!this.held) return;
-    const where = places.length ? `It can go to column ${places.join(", ")}.` : "It has no place.";
-    announce(`Holding the ${cardName(this.held.card)}. ${where}`);
+    const blanks = { card: cardName(this.held.card), columns: places.join(", ") };
+    announce(
+      places.length
+        ? gettext("Holding the %(card)s. It can go to column %(columns)s.", blanks)
+        : gettext("Holding the %(card)s. It has no place.", blanks),
+    );
   }
 
   release() {
@@ -51,8 +56,9 @@ export class Hand {
     const refused = this.#listed({ to, orFewer }) === null;
     this.release();
     if (!refused) this.#game.do({ do: "move", from, count, card, to, orFewer });
-    else if (to === undefined) remark(`There is no better place for the ${cardName(card)}.`);
-    else remark("A card goes on a card one rank higher, or into an empty column.");
+    else if (to === undefined) {
+      remark(gettext("There is no better place for the %(card)s.", { card: cardName(card) }));
+    } else remark(gettext("A card goes on a card one rank higher, or into an empty column."));
   }
 
   /** A click on a column: move the held cards there if they fit, or take these instead. */

@@ -1,9 +1,9 @@
 // The optional count of the cards that are still face down or in the stock.
 
 import { suitMark, suitName } from "../board/faces.js";
-import { byId } from "./notices.js";
+import { gettext } from "../words.js";
 
-/** @import { State, Table } from "../types" */
+/** @import { Table } from "../types" */
 
 const RANKS = [..."A23456789TJQK"];
 
@@ -13,8 +13,17 @@ export function start({ game, setup }) {
   const copies = 8 / setup.suits;
   const headings = RANKS.map((rank) => `<th scope="col">${rank === "T" ? 10 : rank}</th>`).join("");
 
-  /** @param {State} state */
-  function draw({ columns, runs }) {
+  const section = Object.assign(document.createElement("section"), { id: "unseen" });
+  const href = String(new URL("../../css/unseen.css", import.meta.url));
+  const style = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+  section.setAttribute("aria-label", gettext("Unseen cards"));
+  style.onload = () => document.querySelector("main")?.after(section);
+  document.head.append(style);
+
+  function draw() {
+    section.hidden = !setup.preferences.show_unseen;
+    if (section.hidden || !game.confirmed) return;
+    const { columns, runs } = game.confirmed.state;
     const seen = columns.flatMap(({ up }) => up);
     const rows = suits.map((suit) => {
       const completed = runs.filter((run) => run === suit).length;
@@ -25,10 +34,11 @@ export function start({ game, setup }) {
       const name = `<span class="visually-hidden">${suitName(suit)}</span>`;
       return `<tr><th scope="row" class="${suit}">${suitMark(suit)}${name}</th>${cells.join("")}</tr>`;
     });
-    byId("unseen").innerHTML =
-      `<table><tr><th scope="col">Unseen</th>${headings}</tr>${rows.join("")}</table>`;
+    const corner = `<th scope="col">${gettext("Unseen")}</th>`;
+    section.innerHTML = `<table><tr>${corner}${headings}</tr>${rows.join("")}</table>`;
   }
 
-  if (game.confirmed) draw(game.confirmed.state);
-  document.addEventListener("spiderweb:state", ({ detail }) => draw(detail));
+  draw();
+  document.addEventListener("spiderweb:state", draw);
+  document.addEventListener("spiderweb:preferences", draw);
 }
