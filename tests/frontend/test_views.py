@@ -49,7 +49,13 @@ def test_settings_follow_a_member_to_another_device(client, ada):
     assert 'data-theme="felt" data-four-colours' in other_device.get("/").text
     ada.refresh_from_db()
     assert ada.preferences == Preferences(
-        suits=4, theme="felt", four_colours=True, sound=True, watchable=False, tips_seen=True
+        suits=4,
+        theme="felt",
+        four_colours=True,
+        sound=True,
+        vibration=False,
+        watchable=False,
+        tips_seen=True,
     )
 
 

@@ -39,7 +39,7 @@ export function showAudience(count) {
 
 /** The server works par out when it is first asked, so the table does not wait for it. */
 async function showPar() {
-  const { url } = byId("par").dataset;
+  const url = document.getElementById("par")?.dataset.url;
   if (url) byId("par").textContent = (await (await fetch(url)).json()).par ?? "–";
 }
 
