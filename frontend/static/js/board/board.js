@@ -214,11 +214,10 @@ export class Board extends EventTarget {
 
     view.columns.forEach(({ down, up }, index) => {
       const { element, slot } = this.columns[index];
-      const { x, strip, height, open } = layout.columns[index];
+      const { x, strip, height } = layout.columns[index];
       const [column, empty] = [index + 1, !down && !up.length];
       setSizes(element, { strip, height });
       setSizes(slot, { x, y: layout.top });
-      element.classList.toggle("open", open);
       element.classList.toggle("squat", height < layout.cardHeight * 0.75);
       name(
         element,

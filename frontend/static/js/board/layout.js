@@ -55,8 +55,6 @@ export function layOut(view, width, height, { leftHanded = false, large = false,
     return {
       strip: Math.round(Math.min(strip, upStep)),
       height: Math.round(Math.min(cardHeight, left - covered * upStep)),
-      /** Whether much of a covered card's picture shows. */
-      open: upStep > strip + cardWidth * 0.35,
       tops: Array.from({ length: down + up.length }, (_, index) =>
         Math.round(top + Math.min(index, down) * downStep + Math.max(index - down, 0) * upStep),
       ),
