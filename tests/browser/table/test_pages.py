@@ -18,7 +18,7 @@ def test_a_visitor_plays_with_one_click_and_is_given_tips_once(page):
     table = Table(page).settle()
     for _ in range(3):
         page.get_by_role("button", name="Next").click()
-    expect(page.locator("#tip")).to_contain_text("Deal from the stock")
+    expect(page.locator("#tip")).to_contain_text("Deal a new row")
     page.get_by_role("button", name="Got it").click()
     expect(page.locator("#tip")).to_be_empty()
     wait_until(lambda: Game.objects.get(key=table.key).player.preferences.tips_seen)
@@ -31,18 +31,19 @@ def test_home_continues_an_unfinished_game(sit):
     assert table.read() == shown_after(LINE[:7])
 
 
-def test_settings_made_from_a_game_lead_back_to_it_changed(sit):
+def test_settings_made_over_the_table_apply_at_once_and_last(sit):
     table = sit(deal={"suits": 4, "deal": 617})
     page, diamond = table.page, table.board.locator(".card.D").first
     red = diamond.evaluate("card => getComputedStyle(card).color")
     table.choose("Settings")
     for label in ("Dark", "Four colours", "Count unseen cards"):
         page.get_by_label(label).check()
-    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    page.get_by_role("button", name="Save and go back").click()
-    expect(diamond).not_to_have_css("color", red)
-    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    expect(page.locator("#unseen td")).to_have_count(52)
+    for _ in range(2):
+        expect(diamond).not_to_have_css("color", red)
+        expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+        expect(page.locator("#unseen td")).to_have_count(52)
+        wait_until(lambda: Game.objects.get(key=table.key).player.preferences.show_unseen)
+        page.reload()
 
 
 def test_the_unseen_count_is_the_face_down_cards_and_the_stock(sit):
@@ -63,11 +64,11 @@ def test_sound_plays_only_when_it_is_turned_on(sit):
         table = sit(preferences=preferences)
         table.page.wait_for_load_state("networkidle")
         table.page.evaluate("""() => {
-          const { start } = OscillatorNode.prototype;
+          const source = AudioBufferSourceNode.prototype, { start } = source;
           window.notes = 0;
-          OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
+          source.start = function (when) { notes++; start.call(this, when); };
         }""")
-        return table.play(LINE[:1]).page.evaluate("notes")
+        return table.play(LINE[:6]).page.evaluate("notes")
 
     assert notes_for_a_move() == 0
     assert notes_for_a_move(sound=True) > 0

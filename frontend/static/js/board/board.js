@@ -92,6 +92,7 @@ export class Board extends EventTarget {
 
   /** Keeps the columns out of the bottom of the table. @param {number} pixels */
   keepClear(pixels) {
+    if (pixels === this.#clear) return;
     this.#clear = pixels;
     this.redraw();
   }

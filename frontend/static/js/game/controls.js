@@ -3,7 +3,7 @@
 import { byId, confirm, extra } from "./notices.js";
 import { isSecondClick } from "./pointer.js";
 
-/** @import { State, Table } from "../types" */
+/** @import { Table } from "../types" */
 
 /** @param {Table} table */
 export function useControls(table) {
@@ -15,6 +15,7 @@ export function useControls(table) {
   /** @type {Record<string, () => unknown>} */
   const atAnyTime = {
     shortcuts: () => /** @type {HTMLDialogElement} */ (byId("shortcuts")).showModal(),
+    settings: () => extra(import("../settings/panel.js"), (panel) => panel.openSettings(table)),
     async new() {
       // Only a solo game's clock waits for its player.
       const runsOn = setup.role === "player" && setup.mode !== "solo";
@@ -52,22 +53,33 @@ export function useControls(table) {
     if (paused) focusedBeforePause = document.activeElement;
     board.element.inert = paused;
     byId("paused").hidden = !paused;
-    const next = paused ? byId("resume") : focusedBeforePause;
+    const back =
+      focusedBeforePause?.closest("button") ?? board.element.querySelector(".column [tabindex]");
+    const next = paused ? byId("resume") : back;
     if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+    enable();
   }
 
-  /** @param {State} state */
-  function enable({ can_undo: undo, can_redo: redo, can_restart: restart, stock, status }) {
+  function enable() {
+    if (!game.confirmed) return;
+    const {
+      can_undo: undo,
+      can_redo: redo,
+      can_restart: restart,
+      stock,
+      status,
+    } = game.confirmed.state;
     /** @type {Record<string, boolean>} */
     const possible = { undo, redo, restart, deal: stock > 0 };
     for (const button of document.querySelectorAll("[data-do]")) {
       const command = button.getAttribute("data-do") ?? "";
-      const off = command in inPlay && (status !== "playing" || possible[command] === false);
-      button.setAttribute("aria-disabled", String(off));
+      const held = status !== "playing" || (board.element.inert && command !== "pause");
+      const off = String(command in inPlay && (held || possible[command] === false));
+      if (button.getAttribute("aria-disabled") !== off) button.setAttribute("aria-disabled", off);
     }
   }
 
-  document.addEventListener("spiderweb:state", ({ detail }) => enable(detail));
+  document.addEventListener("spiderweb:state", enable);
   document.addEventListener("click", (event) => {
     const button = event.target instanceof Element && event.target.closest("[data-do]");
     if (!button || button.getAttribute("aria-disabled") === "true") return;

@@ -17,11 +17,13 @@ const setup = JSON.parse(byId("setup").textContent ?? "");
 const { preferences } = setup;
 const playable = setup.role === "player";
 const board = new Board(byId("board"), { playable });
+const buzzes = "vibrate" in navigator && matchMedia("(pointer: coarse)").matches;
 let connectionText = "";
 
 /** @type {Feature[]} Each module's `start(table)` is called once, when it is first wanted. */
 let features = [
-  [() => playable && preferences.sound, () => import("./sounds.js")],
+  [() => preferences.sound, () => import("./sounds.js")],
+  [() => playable && preferences.vibration && buzzes, () => import("./vibration.js")],
   [() => playable && preferences.show_unseen, () => import("./unseen.js")],
   [() => playable && !preferences.tips_seen && setup.mode !== "race", () => import("./tips.js")],
   [({ stock }) => playable && !stock, () => import("./endgame.js")],
@@ -32,7 +34,10 @@ const listeners = {
   onPosition({ state }) {
     board.element.setAttribute("aria-busy", String(game.waiting.length > 0));
     if (state === board.view) return;
+    // In a race, a player who has turned animations off must not see the cards sooner.
+    const opens = !board.columns.length && !state.seq && setup.mode !== "race";
     board.show(state);
+    if (opens) board.dealOut();
     board.markColumns("gap", []);
     hand.refresh();
     for (const follow of followers) follow();
@@ -104,3 +109,6 @@ function showConnection(status, reason, unturned) {
 }
 
 document.addEventListener("spiderweb:preferences", startFeatures);
+new ResizeObserver(([notices]) => board.keepClear(notices.contentRect.height)).observe(
+  byId("notices"),
+);
