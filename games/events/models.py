@@ -168,3 +168,5 @@ class Placing(models.Model):
     game = models.OneToOneField(Game, models.PROTECT, related_name="placing")
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     """Set when the round is scored, for one who made a move."""
+    seen_at = models.DateTimeField(null=True, blank=True)
+    """When their table was last seen open. Kept only while others are waiting for them."""

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.events import locks, rounds
+from games.events import absence, locks, rounds
 from games.events.clubs import weekly
 from games.events.live.feed import feeds
 from games.events.models import Event
@@ -28,6 +28,11 @@ def move_events_on() -> None:
     with suppress(Busy):  # the solver cannot deal just now
         for event in rounds.due():
             rounds.start(event)
+
+
+@every(seconds=absence.LOOK_EVERY_SECONDS)
+async def stop_deserted_rounds() -> None:
+    await in_thread(absence.look, set(absence.open_tables))
 
 
 @every(seconds=3)
