@@ -35,7 +35,7 @@ class Presence:
         if self not in _open:
             _open.add(self)
             await hub.join(self._room, self)
-            self._report(is_new=True)
+            self._report()
 
     def close(self) -> None:
         _open.discard(self)
@@ -55,8 +55,8 @@ class Presence:
 
     def hear(self, note: Note) -> None:
         if note.topic != _WORKER:
-            is_new, counts = note.facts
-            if is_new or note.topic not in self._others:
+            knows_nobody, counts = note.facts
+            if knows_nobody or note.topic not in self._others:
                 self._report()
             self._others[note.topic] = Counter(counts), time.monotonic()
             self._recount()
@@ -72,8 +72,8 @@ class Presence:
     def _recount(self) -> None:
         self.counts = sum((counts for counts, _ in self._others.values()), self._own)
 
-    def _report(self, *, is_new: bool = False) -> None:
-        hub.publish(Note(self._room, topic=_WORKER, facts=(is_new, self._own)))
+    def _report(self) -> None:
+        hub.publish(Note(self._room, topic=_WORKER, facts=(not self._others, self._own)))
 
 
 @every(seconds=_REPORT_EVERY_SECONDS)

@@ -12,7 +12,6 @@ from games.live.sweeps import every
 from games.live.threads import Lane, in_thread
 from games.play.models import Game
 from games.races.live.feed import feeds
-from games.races.live.presence import REPORT_EVERY_SECONDS
 from games.races.live.sockets import seekers
 from games.races.lobby import rematch, seats
 from games.races.models import Race, Racer, Seek
@@ -69,9 +68,9 @@ def clear_away() -> None:
     Seek.objects.filter(seen_at__lt=long_ago).delete()
 
 
-@every(seconds=REPORT_EVERY_SECONDS)
+@every(seconds=5)
 async def keep_workers_in_step() -> None:
-    """The heartbeat: say again who is here, and read any change that was not heard."""
+    """The heartbeat: read any change that was not heard."""
     if not hub.relay:
         return  # within one process, nothing is lost
     race_ids = list(feeds)
@@ -79,7 +78,6 @@ async def keep_workers_in_step() -> None:
         versions = await in_thread(_versions, race_ids[start : start + _RACES_A_TURN])
         for race_id, version in versions:
             if feed := feeds.get(race_id):
-                feed.report()
                 feed.catch_up(version)
 
 

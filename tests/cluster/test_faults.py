@@ -88,3 +88,15 @@ def test_of_two_tabs_on_two_workers_one_wins_and_no_bystander_notices(cluster):
             assert rejections == ["stale"]
             assert [tab.state["seq"] for tab in tabs] == [seq + 1, seq + 1]
     crowd.assert_all_answers_are_stored()
+
+
+def test_a_frozen_postgres_gives_a_notice_and_a_line_in_the_log(cluster):
+    ada = cluster.one.visitor()
+    table = ada.table(ada.new_game(deal=617))
+    table.do("deal")
+    logged = len(cluster.one.log())
+    with cluster.postgres.frozen():
+        table.send(table.request("undo"))
+        assert table.receive(20)["message"] == "Not saved yet, retrying."
+        assert "Moves are not being saved" in cluster.one.log()[logged:]
+    assert table.until(lambda answer: answer["type"] != "saving")["seq"] == 2

@@ -1,5 +1,7 @@
 """Faults under load on the default set-up: one worker on SQLite."""
 
+from contextlib import contextmanager
+
 import psutil
 import pytest
 
@@ -12,6 +14,18 @@ from tests.support.services import wait_until
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as server:
         yield server
+
+
+@contextmanager
+def full_disk(server):
+    """With a file size limit of one byte, the kernel refuses every write to the database."""
+    process = psutil.Process(server.process.pid)
+    usual = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (1, usual[1]))
+    try:
+        yield
+    finally:
+        process.rlimit(psutil.RLIMIT_FSIZE, usual)
 
 
 def test_sigkill_loses_no_answered_move(server):
@@ -38,19 +52,35 @@ def test_sigterm_answers_what_is_in_hand_and_asks_for_a_reconnect(server):
 
 
 def test_a_full_disk_gives_a_notice_and_no_answer_until_there_is_room(server):
-    """With a file size limit of one byte, the kernel refuses every write to the database."""
-    process = psutil.Process(server.process.pid)
-    usual = process.rlimit(psutil.RLIMIT_FSIZE)
     with Crowd(server) as crowd:
-        process.rlimit(psutil.RLIMIT_FSIZE, (1, usual[1]))
-        try:
+        with full_disk(server):
             wait_until(lambda: all(len(mover.notices) > 1 for mover in crowd.movers))
             crowd.assert_all_answers_are_stored()
-        finally:
-            process.rlimit(psutil.RLIMIT_FSIZE, usual)
         crowd.wait_for_moves()
     crowd.assert_all_answers_are_stored()
     assert {notice for mover in crowd.movers for notice in mover.notices} == {
         "Not saved yet, retrying."
     }
     assert all(mover.connections == 1 for mover in crowd.movers)
+
+
+def test_a_hint_is_given_on_a_full_disk_and_counted_when_there_is_room(server):
+    ada = server.visitor()
+    table = ada.table(key := ada.new_game(deal=617))
+    table.do("hint")  # the solver is loaded, and writes no more files
+    with full_disk(server):
+        assert table.do("hint")["type"] == "hint"
+    table.do("resign")
+    count = f"print(Game.objects.get(key='{key}').hints)"
+    assert server.run("shell", "-v0", "-c", count).stdout.split() == ["2"]
+
+
+@pytest.mark.slow
+def test_time_spent_thinking_outlives_a_killed_server(server):
+    ada = server.visitor()
+    table = ada.table(key := ada.new_game(deal=617))
+    table.do("deal")
+    wait_until(lambda: table.ask({"do": "resume"})["clock_ms"] > 7000)
+    server.kill()
+    server.start()
+    assert ada.table(key).state["clock_ms"] > 7000

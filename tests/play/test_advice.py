@@ -4,12 +4,14 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from filelock import FileLock
 
 from games.engine.progress import is_tidy
 from games.engine.state import fold
 from games.play.models import Deal, Game
 from games.play.outcome import outcome_of
 from tests.cards import won_game
+from tests.support.server import Server
 
 DEAL, LINE = won_game()["deal"], won_game()["moves"]
 
@@ -83,3 +85,29 @@ def test_a_game_can_be_finished_once_only_tidying_is_left(ada):
     assert table.play([LINE[tidy - 1]])["can_finish"]
     assert table.play(table.do("finish")["moves"])["status"] == "won"
     assert not Game.objects.get().assisted
+
+
+def test_a_game_is_finished_while_searches_fill_their_queue(site, ada):
+    tidy = next(n for n in range(len(LINE)) if is_tidy(fold(DEAL, LINE[:n]).view))
+    table = ada.table(ada.new_game(deal=617))
+    table.play(LINE[:tidy])
+    askers = [(each := site.visitor()).table(each.new_game(4, deal=9)) for _ in range(6)]
+    for asker in askers:
+        asker.play(["deal"] * 3)
+    for asker in askers:
+        asker.send(asker.request("solve"))
+    assert table.do("finish")["type"] == "line"
+
+
+@pytest.mark.slow
+def test_a_move_is_answered_while_a_hint_waits_for_the_solver(tmp_path):
+    with FileLock(tmp_path / "solver.lock") as compiling, Server(tmp_path) as server:
+        ada = server.visitor()
+        table = ada.table(key := ada.new_game(deal=617))
+        table.send(table.request("hint"))
+        assert table.do("hint")["code"] == "busy"
+        assert table.do("deal")["seq"] == 1
+        compiling.release()
+        assert table.receive()["type"] == "hint"
+        count = f"print(Game.objects.get(key='{key}').hints)"
+        assert server.run("shell", "-v0", "-c", count).stdout.split() == ["1"]

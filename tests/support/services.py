@@ -6,8 +6,10 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 
@@ -76,6 +78,19 @@ class Postgres:
     def stop(self):
         """As abruptly as a crash."""
         self._run("pg_ctl", "stop", "-w", "-D", "data", "-m", "immediate")
+
+    @contextmanager
+    def frozen(self):
+        """Its connections stay open, and nothing is answered."""
+        first = psutil.Process(int(Path(self.folder, "data/postmaster.pid").read_text().split()[0]))
+        with ExitStack() as thaw:
+            first.suspend()
+            thaw.callback(first.resume)
+            for child in first.children():
+                with suppress(psutil.NoSuchProcess):
+                    child.suspend()
+                    thaw.callback(child.resume)
+            yield
 
     def __enter__(self):
         program("initdb", "postgresql")

@@ -1,6 +1,6 @@
 """One race in one worker: it hears the racers' games and tells the race's sockets.
 
-A move costs the feed one small decode and one encode, however many are listening, and no query.
+A move costs the feed one encode, however many are listening, and no query.
 """
 
 import asyncio
@@ -8,17 +8,16 @@ import time
 from bisect import bisect_right
 from typing import Protocol
 
-from msgspec import Raw, Struct, json
+from msgspec import json
 
-from games.engine.state import Status
 from games.live.consumer import RECONNECT
 from games.live.hub import TICK_SECONDS, hub
 from games.live.notes import Note
+from games.live.presence import Presence
 from games.live.tasks import spawn
 from games.play.clock import now_ms
-from games.play.messages import game_room
+from games.play.messages import clock_of, game_room, numbers_of
 from games.races.live.messages import RaceMessage
-from games.races.live.presence import PRESENCE, Presence, Report
 from games.races.live.roster import LiveRacer, Roster, read_mark, read_roster
 from games.races.locks import race_room, unknown_race
 from games.races.models import phase_of
@@ -35,18 +34,6 @@ class Viewer(Protocol):
 
     def close(self, code: int, reason: str = "") -> None: ...
 
-
-class _Numbers(Struct, gc=False):
-    """The part of a game's state that anyone may see."""
-
-    status: Status
-    progress: int
-    runs: list[Raw]
-    moves: int
-    clock_ms: int
-
-
-_decode_numbers = json.Decoder(_Numbers).decode
 
 feeds: dict[int, "Feed"] = {}
 _changed: dict["Feed", None] = {}
@@ -69,7 +56,8 @@ class Feed:
         self._viewers: dict[Viewer, str] = {}
         """Each with the fields that are its alone."""
         self._games: dict[str, LiveRacer] = {}
-        self._presence = Presence()
+        self._presence = Presence(self._room, self._follow_presence)
+        """By player, with 0 for visitors who are none."""
         self._watchers = 0
         self._shown: object = None
         self._host_seen = time.monotonic()
@@ -88,18 +76,18 @@ class Feed:
             await asyncio.shield(loading)
         if self.roster.version < version:
             raise unknown_race()
-        is_first = not self._viewers
         self._viewers[viewer] = own = self._own_fields(viewer)
-        self.report(is_first=is_first)
+        self._presence.enter(viewer.player_id or 0)
         self._count_heads()
         viewer.say(own + self._frame())
 
     def release(self, viewer: Viewer) -> None:
-        self._viewers.pop(viewer, None)
+        if self._viewers.pop(viewer, None):
+            self._presence.leave(viewer.player_id or 0)
         self._users -= 1
-        self.report()
         if not self._users:
             del feeds[self.race_id]
+            self._presence.close()
             for pending in (self._loading, self._timer):
                 if pending:
                     pending.cancel()
@@ -113,19 +101,10 @@ class Feed:
             self._loading = spawn(self._load())
         return self._loading
 
-    def report(self, *, is_first: bool = False) -> None:
-        """Tell all workers, this one included, who is here. It goes with the hub's next tick."""
-        seated = {racer.player_id for racer in self.roster.racers}
-        here = [each.player_id for each in self._viewers]
-        players = [player_id for player_id in here if player_id and player_id in seated]
-        report = Report(frozenset(players), len(here) - len(players), is_first)
-        self._presence.forget_silent_workers()
-        hub.publish(self._presence.tell(self._room, report))
-
     def heir(self) -> int | None:
         """The player who should take over a lobby whose host has been away for too long."""
         host_id = self.roster.host_id
-        if self.roster.starts_ms or (host_id and self._presence.has(host_id)):
+        if self.roster.starts_ms or (host_id and host_id in self._presence.counts):
             self._host_seen = time.monotonic()
         if time.monotonic() - self._host_seen < HOST_GRACE_SECONDS:
             return None
@@ -133,14 +112,7 @@ class Feed:
 
     def hear(self, note: Note) -> None:
         if racer := self._games.get(note.room):
-            now = _decode_numbers(note.text)
-            mark = Mark(now.clock_ms, note.seq, now.status, now.progress, len(now.runs), now.moves)
-            if racer.advance(mark):
-                self._send_soon()
-        elif note.topic.startswith(PRESENCE):
-            if self._presence.hear(note):
-                self.report()
-            if self._count_heads() != self._shown:
+            if racer.advance(Mark(clock_of(note).ms, note.seq, *numbers_of(note))):
                 self._send_soon()
         elif note.topic.startswith(REACTION):
             for viewer in list(self._viewers):
@@ -157,6 +129,7 @@ class Feed:
     async def _load(self) -> None:
         try:
             await hub.join(self._room, self)
+            await self._presence.open()
             while self._wanted > self.roster.version:
                 if not (roster := await read_roster(self.race_id)):
                     break
@@ -192,7 +165,6 @@ class Feed:
             self._host_seen = time.monotonic()
         self.roster = roster
         self._viewers = {viewer: self._own_fields(viewer) for viewer in self._viewers}
-        self.report()
         self._count_heads()
         self._follow_clock()
 
@@ -222,10 +194,18 @@ class Feed:
                 asyncio.get_running_loop().call_soon(_send_changes)
             _changed[self] = None
 
+    def _follow_presence(self) -> None:
+        if self._count_heads() != self._shown:
+            self._send_soon()
+
     def _count_heads(self) -> object:
-        self._watchers = self._presence.watchers
-        for racer in self.roster.racers:
-            racer.view.online = not racer.player_id or self._presence.has(racer.player_id)
+        counts, racers = self._presence.counts, self.roster.racers
+        seated = {racer.player_id for racer in racers}
+        self._watchers = sum(
+            count for player_id, count in counts.items() if player_id not in seated
+        )
+        for racer in racers:
+            racer.view.online = not racer.player_id or racer.player_id in counts
         return self._heads()
 
     def _heads(self) -> object:

@@ -8,33 +8,29 @@ from games.accounts.models import Player
 from games.accounts.sockets import PlayerConsumer
 from games.engine.cards import SUIT_COUNTS
 from games.live.batches import Batched
-from games.live.hub import hub
 from games.live.notes import Note
 from games.live.refusal import Forbidden, NotFound
-from games.live.requests import decode
 from games.live.threads import in_thread
-from games.live.throttle import Limit
-from games.play.messages import PongMessage
+from games.play import access
+from games.play.models import Game
+from games.play.sockets import GameSocket, boarding
 from games.races import selectors
-from games.races.live.feed import REACTION, Feed
-from games.races.live.messages import (
-    REQUESTS,
-    Ping,
-    React,
-    ReactionMessage,
-    Ready,
-    Remove,
-    WaitingMessage,
-)
-from games.races.lobby import seats
-from games.races.locks import race_room, unknown_race
+from games.races.live.follower import Follower
+from games.races.live.messages import WaitingMessage
+from games.races.locks import unknown_race
+from games.races.models import Racer
 from games.races.rivals import queue
 from games.races.terms import Format
 from games.ratings.services import Pool
 
-REACTIONS_SENT = Limit("reactions", 5, 10)
+
+def _versions_by_game(game_ids: list[int]) -> dict[int, tuple[int, int]]:
+    rows = Racer.objects.filter(game__in=game_ids).values_list("game", "race", "race__version")
+    return {game_id: (race_id, version) for game_id, race_id, version in rows}
+
 
 _find_race = Batched(selectors.versions_by_key)
+_find_race_of_game = Batched(_versions_by_game)
 
 seekers: dict[int, "QuickMatchSocket"] = {}
 """This worker's sockets that are waiting, by the id of their seek."""
@@ -43,41 +39,32 @@ seekers: dict[int, "QuickMatchSocket"] = {}
 class RaceSocket(PlayerConsumer):
     """Anyone who has the race's key may listen, since it carries only numbers."""
 
-    feed: Feed | None = None
-    player: Player | None = None
-    player_id: int | None = None
+    follower: Follower | None = None
 
     async def opened(self, **route: Any) -> None:
-        self.player = await self.identify()
-        self.player_id = self.player.pk if self.player else None
+        player = await self.identify()
         if not (found := await _find_race(route["key"])):
             raise unknown_race()
-        race_id, version = found
-        self.feed = Feed.hold(race_id)
-        await self.feed.admit(self, version)
+        self.follower = await Follower.join(self, player, *found)
 
     async def received(self, text: str) -> None:
-        request, feed, player = decode(REQUESTS, text), self.feed, self.player
-        if isinstance(request, Ping):
-            self.say(PongMessage().text())
-            return
-        if not (feed and player and (racer := feed.roster.racer_of(player.pk))):
-            raise Forbidden(_("You have no seat in this race."))
-        limit = REACTIONS_SENT if isinstance(request, React) else seats.CHANGES
-        await in_thread(limit.spend, player.pk)
-        match request:
-            case Ready(ready):
-                await in_thread(seats.set_ready, feed.race_id, player, ready)
-            case Remove(other_seat):
-                await in_thread(seats.remove, feed.race_id, player, other_seat)
-            case React(emoji):
-                message = ReactionMessage(racer.view.seat, emoji).text()
-                topic = f"{REACTION}{racer.view.seat}"
-                hub.publish_now(Note(race_room(feed.race_id), message, topic=topic))
+        assert self.follower
+        await self.follower.received(text)
 
     async def closed(self) -> None:
-        if self.feed:
-            self.feed.release(self)
+        if self.follower:
+            self.follower.leave()
+
+
+async def _carry_race(socket: GameSocket, game: Game, viewer: Player | None) -> Follower | None:
+    """A racer's game socket carries their race too, if it asks for that."""
+    if socket.asks_for("race") and access.owns(viewer, game):
+        found = await _find_race_of_game(game.pk)
+        return await Follower.join(socket, viewer, *found) if found else None
+    return None
+
+
+boarding.append(_carry_race)
 
 
 class QuickMatchSocket(PlayerConsumer):

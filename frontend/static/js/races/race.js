@@ -1,6 +1,8 @@
-// The page's one race socket: its news, its clock and its reactions.
+// The page's one line to its race: news, clock and reactions.
 
+import { aside } from "../game/aside.js";
 import { connect } from "../socket.js";
+import { gettext, ngettext } from "../words.js";
 import { byId, make, notice } from "./elements.js";
 
 /** @import { Race } from "./types" */
@@ -17,27 +19,33 @@ let startsAt = Infinity;
 
 export const { key } = byId("race").dataset;
 
-const socket = connect(`/ws/races/${key}/`, {
-  onMessage(message) {
-    if (message.type === "race") {
-      latest = message;
-      // A message can only be late, so the earliest estimate is the best.
-      if (message.clock_ms !== null) {
-        startsAt = Math.min(startsAt, performance.now() - message.clock_ms);
-      }
-      for (const listener of listeners) listener(message);
-    } else if (message.type === "reaction") showReaction(message.seat, message.emoji);
-    else if (message.type === "rejected") {
-      notice(message.message);
-      setTimeout(notice, NOTICE_MS, "");
+/** @param {any} message */
+function onMessage(message) {
+  if (message.type === "race") {
+    latest = message;
+    // A message can only be late, so the earliest estimate is the best.
+    if (message.clock_ms !== null) {
+      startsAt = Math.min(startsAt, performance.now() - message.clock_ms);
     }
-  },
-  onStatus(status, reason) {
-    notice(status === "open" ? "" : reason || "Reconnecting to the race…");
-  },
-});
+    for (const listener of listeners) listener(message);
+  } else if (message.type === "reaction") showReaction(message.seat, message.emoji);
+  else if (message.type === "rejected") {
+    notice(message.message);
+    setTimeout(notice, NOTICE_MS, "");
+  }
+}
 
-export const { send } = socket;
+// At a racer's own table, the game's socket carries the race.
+const isOwnTable = JSON.parse(byId("setup")?.textContent ?? "{}").role === "player";
+if (isOwnTable) aside.listen(onMessage);
+export const { send } = isOwnTable
+  ? aside
+  : connect(`/ws/races/${key}/`, {
+      onMessage,
+      onStatus(status, reason) {
+        notice(status === "open" ? "" : reason || gettext("Reconnecting to the race…"));
+      },
+    });
 
 /** Calls the listener with the race as it is, and at each change. */
 export function onRace(/** @type {(race: Race) => void} */ listener) {
@@ -79,7 +87,7 @@ for (const button of document.querySelectorAll("#reactions button")) {
 /** Says on the rematch button how many have pressed it. @param {Race} race */
 export function showRematch({ rematch }) {
   for (const count of document.querySelectorAll("[data-rematch]")) {
-    count.textContent = ` · ${rematch} waiting`;
+    count.textContent = ` · ${ngettext("%(count)s waiting", "%(count)s waiting", rematch)}`;
     count.toggleAttribute("hidden", !rematch);
   }
 }
