@@ -1,0 +1,74 @@
+"""Pages and /healthz while PostgreSQL is slow, silent or away, and after."""
+
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+
+import httpx
+import psutil
+import psycopg
+import pytest
+
+from tests.support.server import Server
+from tests.support.services import wait_until
+
+
+def health(server):
+    return httpx.get(f"{server.url}/healthz", timeout=9, trust_env=False).status_code
+
+
+@pytest.mark.slow
+def test_visitors_who_give_up_on_a_slow_page_take_no_connection_with_them(cluster):
+    server, logged = cluster.one, len(cluster.one.log())
+
+    def give_up(number):
+        with pytest.raises(httpx.TimeoutException):
+            httpx.get(f"{server.url}/players/{number}/", timeout=1, trust_env=False)
+
+    with psycopg.connect(cluster.postgres.url) as other, ThreadPoolExecutor(20) as visitors:
+        other.execute("LOCK TABLE accounts_player")
+        list(visitors.map(give_up, range(20)))
+        wait_until(lambda: server.log()[logged:].count("took too long to shut down") >= 14)
+    ada = server.visitor()
+    assert ada.table(ada.new_game(deal=617)).do("deal")["type"] == "state"
+
+
+def test_tries_to_reconnect_do_not_thin_out(cluster):
+    ada = cluster.one.visitor()
+    key = ada.new_game(deal=617)
+    cluster.postgres.stop()
+    try:
+        with socket.create_server(("127.0.0.1", cluster.postgres.port)) as stand_in:
+            stand_in.settimeout(3)  # a pause that doubles is longer than this by the fourth try
+            for _ in range(200):
+                stand_in.accept()[0].close()
+        assert health(cluster.one) == 503
+    finally:
+        cluster.postgres.start()
+    wait_until(lambda: health(cluster.one) == health(cluster.two) == 200)
+    table = ada.table(key)
+    table.send(table.request("deal"))
+    table.until(lambda message: message.get("seq") == 1)
+
+
+def test_the_health_check_fails_while_postgresql_is_frozen(cluster):
+    pid = int((Path(cluster.postgres.folder) / "data" / "postmaster.pid").read_text().split()[0])
+    postmaster, logged = psutil.Process(pid), len(cluster.one.log())
+    with ExitStack() as frozen:
+        for process in (postmaster, *postmaster.children()):
+            process.suspend()
+            frozen.callback(process.resume)
+        wait_until(lambda: health(cluster.one) == 503)
+    assert "/healthz fails" in cluster.one.log()[logged:]
+    wait_until(lambda: health(cluster.one) == 200)
+
+
+@pytest.mark.slow
+def test_thirty_who_sign_up_at_once_get_thirty_accounts(cluster, tmp_path):
+    with Server(tmp_path, **cluster.env, SPIDER_RATE_LIMITS="on") as server:
+        people = [server.visitor() for _ in range(30)]
+        with ThreadPoolExecutor(30) as at_once:
+            list(at_once.map(lambda number: people[number].sign_up(f"Pupil {number}"), range(30)))
+        for number, pupil in enumerate(people):
+            assert f"Pupil {number}<" in pupil.get("/accounts/").text
