@@ -5,6 +5,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+PASSWORD_HASHERS = ["games.accounts.pages.hashing.Hasher"]
 LOGIN_REDIRECT_URL = "/"
 # The session cookie is a guest's only key to their games. Each day's first visit renews it.
 SESSION_ENGINE = "games.accounts.session_store"
@@ -23,11 +24,5 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # A family may share an address, and "already in use" would tell a stranger who plays here.
 ACCOUNT_UNIQUE_EMAIL = False
 
-# allauth's own 20 sign-ups and 10 wrong passwords a minute for an address would stop a classroom.
-ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {
-    "signup": "120/m/ip,600/h/ip",
-    "login": "200/m/ip",
-    "login_failed": "100/m/ip,10/5m/key",
-    "reset_password": "60/m/ip,5/h/key",
-    "reset_password_from_key": "120/m/ip",
-}
+# allauth's limits count successes, and turn away a crowd that waits for their lock.
+ACCOUNT_RATE_LIMITS = False

@@ -56,4 +56,5 @@ DOWNLOAD_STEPS = [
     "games.races.players.own_data",
     "games.archive.players.own_data",
 ]
-"""`step(player)` gives sections of their data, such as `{"races": [...]}`, fit for JSON."""
+"""`step(player)` gives sections of their data, such as `{"races": [...]}`, fit for JSON. A long
+list may come as an iterator of its batches."""

@@ -11,6 +11,7 @@ from unittest.mock import patch
 import pytest
 from django.contrib.humanize.templatetags.humanize import NaturalTimeFormatter
 from django.db.models import Q
+from django.http import HttpResponse
 from django.test import Client
 from django.urls import get_resolver
 from django.utils import timezone
@@ -34,6 +35,7 @@ from games.races.timeline import Step
 from tests.cards import with_hidden_cards_shuffled, won_game
 from tests.races import racing
 from tests.support import factories
+from tests.support.streams import content_of
 
 LINE = won_game()["moves"]
 BEGUN = 20
@@ -191,7 +193,7 @@ def pages_around(scene):
 def fetch(client, path):
     response = (client.post if path == DOWNLOAD else client.get)(path)
     assert response.status_code in ANSWERS, path
-    return response
+    return HttpResponse(content_of(response)) if response.streaming else response
 
 
 def opens(response, game):

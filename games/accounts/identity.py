@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from django.contrib import auth
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from games.accounts import names
 from games.accounts.keys import key_from, new_key
@@ -20,7 +20,7 @@ from games.live.throttle import Limit
 GUEST = "guest"
 RENEWED = "renewed"
 TICKET_COOKIE = "ticket"
-NEW_GUESTS = Limit("new guests from your network", 1000, 600)
+NEW_GUESTS = Limit(gettext_noop("Too many new guests from your network."), 1000, 600)
 GUESTS_KEPT_FOR = timedelta(days=7)
 BANNED = gettext_lazy("An administrator has banned you from playing here.")
 
@@ -47,6 +47,12 @@ def player_or_new_guest(request: HttpRequest) -> Player:
         request.session.update({GUEST: player.key, RENEWED: _today()})
     refuse_if_banned(player)
     return player
+
+
+def player_or_address(request: HttpRequest) -> object:
+    """Whom a limit on something that anyone may read should count against."""
+    player = current_player(request)
+    return player.pk if player else request_address(request)
 
 
 def refuse_if_banned(player: Player) -> None:

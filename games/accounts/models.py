@@ -68,6 +68,11 @@ class Player(models.Model):
 
     class Meta:
         indexes = (
+            models.Index(
+                name="guest_by_visit",
+                fields=["visited_at"],
+                condition=models.Q(user=None, deleted=False),
+            ),
             models.Index(name="player_banned", fields=["id"], condition=models.Q(banned=True)),
         )
 

@@ -1,5 +1,6 @@
 """Checks who holds each socket, and clears away idle guests and expired sessions."""
 
+import time
 from datetime import timedelta
 
 from django.conf import settings
@@ -8,13 +9,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts import sockets
-from games.accounts.lifecycle import signing_in, steps
+from games.accounts.lifecycle import deletion, signing_in, steps
 from games.accounts.lifecycle.references import unreferenced
 from games.accounts.models import Player
-from games.live.sweeps import every
+from games.live.sweeps import CHORES, every
 
 GUESTS_A_SWEEP = 20  # on SQLite, moves wait for the whole batch
+LOST_GUESTS_A_SWEEP = 2000
 SESSIONS_A_SWEEP = 500
+_REST_SECONDS = 0.1
 _LOOK_AGAIN_AFTER = timedelta(days=90)
 
 
@@ -45,6 +48,21 @@ def _strip(player_ids: list[int]) -> list[int]:
     """Have each app drop what is not worth keeping, and give the guests who have nothing left."""
     steps.run(settings.CLEARING_STEPS, player_ids)
     return list(unreferenced(Player.objects.filter(pk__in=player_ids)).values_list("pk", flat=True))
+
+
+@every(seconds=3600)
+async def clear_lost_guests() -> None:
+    await CHORES.run(delete_lost_guests)
+
+
+def delete_lost_guests() -> None:
+    """Their cookie has expired, so nobody can ever be them again."""
+    last_chance = timezone.now() - timedelta(days=2, seconds=settings.SESSION_COOKIE_AGE)
+    lost = Player.objects.filter(user=None, deleted=False, visited_at__lt=last_chance)
+    for guest in lost[:LOST_GUESTS_A_SWEEP]:
+        deletion.delete(guest)
+        unreferenced(Player.objects.filter(pk=guest.pk)).delete()
+        time.sleep(_REST_SECONDS)
 
 
 @every(seconds=60)

@@ -1,11 +1,12 @@
 """A game as short, readable text."""
 
-import textwrap
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from itertools import pairwise
 
 from games.accounts.models import Player
+from games.engine.cards import deck
 from games.engine.deals import COLUMNS, FACE_DOWN_TOTAL
 from games.engine.notation import write_action
 from games.engine.table import View
@@ -13,33 +14,45 @@ from games.play import access, log
 from games.play.models import Game
 from games.play.outcome import Counts, outcome_of
 
-_WIDTH = 80
+_LINE = re.compile(r"(.{1,80})(?: |$)")  # textwrap takes ten times as long as all the rest
+_WRITTEN = {code: write_action(action) for code, action in log.ACTIONS.items()}
 _FULL_FACE_DOWN_ROWS = FACE_DOWN_TOTAL - FACE_DOWN_TOTAL % COLUMNS
+_ROWS = list(
+    pairwise(
+        [
+            *range(0, _FULL_FACE_DOWN_ROWS + 1, COLUMNS),
+            *range(FACE_DOWN_TOTAL, len(deck(1)) + 1, COLUMNS),
+        ]
+    )
+)
 
 
 def as_text(viewer: Player | None, game: Game) -> str:
+    return "\n".join([*lines(viewer, game, log.codes_of([game.pk]).get(game.pk, ())), ""])
+
+
+def lines(viewer: Player | None, game: Game, codes: Sequence[int]) -> list[str]:
     """As much as the viewer may have: no moves of a deal in play, and no cards before the end."""
     access.require_table(viewer, game)
-    parts = ["\n".join(f"{name}: {value}" for name, value in _facts(game))]
+    found = [f"{name}: {value}" for name, value in _facts(game)]
     if access.may_have_cards(viewer, game):
-        parts[0] += f"\nSalt: {game.deal.salt}"
-        parts.append(f"Cards:\n{cards_in_rows(game)}")
+        found += [f"Salt: {game.deal.salt}", "", "Cards:", *_rows(game)]
     if game.position:
-        parts.append("\n".join(["Position:", *_position(game.first_view)]))
+        found += ["", "Position:", *_position(game.first_view)]
     if not game.deal.is_contested:
-        moves = " ".join(write_action(each.action) for each in log.read(game.pk))
-        parts.append(f"Moves:\n{textwrap.fill(moves or 'none', _WIDTH)}")
-    return "\n\n".join(parts) + "\n"
+        moves = " ".join(map(_WRITTEN.__getitem__, codes)) or "none"
+        found += ["", "Moves:", *_LINE.findall(moves)]
+    return found
 
 
 def cards_in_rows(game: Game) -> str:
     """The deal, with one line for each row as it is dealt."""
+    return "\n".join(_rows(game))
+
+
+def _rows(game: Game) -> list[str]:
     cards = game.deal.cards
-    starts = [
-        *range(0, _FULL_FACE_DOWN_ROWS + 1, COLUMNS),
-        *range(FACE_DOWN_TOTAL, len(cards) + 1, COLUMNS),
-    ]
-    return "\n".join(" ".join(cards[start:end]) for start, end in pairwise(starts))
+    return [" ".join(cards[start:end]) for start, end in _ROWS]
 
 
 def _position(view: View) -> Iterator[str]:

@@ -1,9 +1,27 @@
 """Adds a player's games to the download of their data."""
 
+from collections.abc import Iterator
+
 from games.accounts.models import Player
-from games.archive.export import as_text
+from games.archive import export
+from games.play import log
+from games.play.models import Game
+
+_GAMES_A_PIECE = 200
 
 
 def own_data(player: Player) -> dict[str, object]:
-    games = player.games.select_related("deal").order_by("created_at")
-    return {"games": [as_text(player, game).splitlines() for game in games.iterator()]}
+    return {"games": _exports(player)}
+
+
+def _exports(player: Player) -> Iterator[list[list[str]]]:
+    ids = list(player.games.order_by("created_at").values_list("pk", flat=True))
+    for start in range(0, len(ids), _GAMES_A_PIECE):
+        batch = ids[start : start + _GAMES_A_PIECE]
+        games = list(
+            Game.objects.filter(pk__in=batch).select_related("deal").order_by("created_at")
+        )
+        codes = log.codes_of(batch)
+        for game in games:
+            game.player = player
+        yield [export.lines(player, game, codes.get(game.pk, ())) for game in games]

@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from games.accounts.models import Player
 from games.archive import frames
@@ -22,7 +23,7 @@ from games.play.models import Game
 
 logger = logging.getLogger(__name__)
 
-REVIEWS = Limit("reviews", 20, 600)
+REVIEWS = Limit(gettext_noop("Too many reviews."), 20, 600)
 
 _CLAIM = timedelta(seconds=20)
 _REPORT_EVERY_SECONDS = 0.3

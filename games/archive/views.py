@@ -4,23 +4,23 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec import json
 
-from games.accounts.identity import current_player, player_or_new_guest
+from games.accounts.identity import current_player, player_or_address, player_or_new_guest
 from games.accounts.once import once
 from games.archive import export, frames, reviewing, selectors, services
 from games.archive.forms import FilterForm, PagesForm, PositionForm
 from games.archive.paging import page_of
 from games.archive.report import report
-from games.live.address import request_address
 from games.live.throttle import Limit
 from games.play import access
 from games.play.selectors import game_by_key
 from games.play.services import NEW_GAMES
 
-REPLAYS = Limit("replays from your network", 600, 60)
+REPLAYS = Limit(gettext_noop("Too many replays."), 300, 60)
 
 _UNFINISHED_A_PAGE = 6
 _FINISHED_A_PAGE = 25
@@ -61,7 +61,7 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def film(request: HttpRequest, key: str) -> HttpResponse:
     game = selectors.replayable_game(current_player(request), key)
-    REPLAYS.spend(request_address(request))
+    REPLAYS.spend(player_or_address(request))
     return _json(frames.film(game))
 
 

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.accounts import names
 from games.accounts import services as accounts
@@ -15,7 +16,7 @@ from games.live.throttle import Limit
 from games.play import services as games
 from games.play.models import Game
 
-CHANGES = Limit("changes to an event", 60, 10)
+CHANGES = Limit(gettext_noop("Too many changes to an event."), 60, 10)
 
 
 @transaction.atomic

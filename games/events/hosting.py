@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.accounts.models import Player
 from games.events import access, entrants, locks, rounds
@@ -14,7 +15,7 @@ from games.live.refusal import Conflict
 from games.live.throttle import Limit
 from games.races.results import settling
 
-NEW_EVENTS = Limit("new events", 20, 600)
+NEW_EVENTS = Limit(gettext_noop("Too many new events."), 20, 600)
 LONGEST_HOLD = timedelta(minutes=30)
 """So that a host who has gone does not keep the room waiting for ever."""
 

@@ -13,11 +13,14 @@ from typing import TypeVar
 from django.db import InterfaceError, OperationalError
 
 from games.live.tasks import spawn
-from games.live.threads import in_thread
+from games.live.threads import Lane, in_thread
 
 logger = logging.getLogger(__name__)
 
 Sweep = TypeVar("Sweep", bound=Callable[[], object])
+
+CHORES = Lane("chores", threads=1, queue=8)
+"""For a sweep that is long, or rests on its way, and so should keep no database thread."""
 
 _sweeps: list[tuple[float, Callable[[], object]]] = []
 

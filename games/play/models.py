@@ -181,6 +181,11 @@ class Game(models.Model):
                 fields=["played_at"],
                 condition=~models.Q(status="playing") & models.Q(packed=None),
             ),
+            models.Index(
+                name="game_untouched",
+                fields=["created_at"],
+                condition=models.Q(mode="solo", moves=0),
+            ),
             models.Index(name="game_ruled", fields=["ruling"], condition=~models.Q(ruling="")),
             models.Index(
                 name="game_due",

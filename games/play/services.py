@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext_noop
 
 from games.accounts.models import Player
 from games.engine.state import Action
@@ -18,7 +19,7 @@ from games.play.models import Deal, Game
 from games.play.signals import game_finished, run_completed
 from games.play.timed import TimedGame
 
-NEW_GAMES = Limit("new games", 120, 60)
+NEW_GAMES = Limit(gettext_noop("Too many new games."), 120, 60)
 
 
 @transaction.atomic

@@ -8,9 +8,9 @@ from games.accounts.models import Player
 from games.live.consumer import RECONNECT, open_sockets
 from games.live.hub import hub
 from games.live.notes import Note
-from games.live.sweeps import every
+from games.live.sweeps import CHORES, every
 from games.live.threads import in_thread
-from games.play import access, dealing, log, packing, selectors, services, solving, timed
+from games.play import access, dealing, log, packing, players, selectors, services, solving, timed
 from games.play.clock import now_ms
 from games.play.messages import GAME_ROOMS, state_note
 from games.play.models import Game
@@ -77,6 +77,11 @@ async def fill_stock() -> None:
 async def pack_finished_games() -> None:
     while await in_thread(packing.pack_some):  # noqa: ASYNC110 (a rest, for moves to get by)
         await asyncio.sleep(_REST_SECONDS)
+
+
+@every(seconds=3600)
+async def clear_untouched_games() -> None:
+    await CHORES.run(players.delete_untouched_solo_games)
 
 
 @every(seconds=3)

@@ -3,20 +3,20 @@
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.accounts.identity import current_player, player_or_new_guest
+from games.accounts.identity import current_player, player_or_address, player_or_new_guest
 from games.accounts.models import preferences_of
 from games.accounts.once import once
-from games.live.address import request_address
 from games.live.throttle import Limit
 from games.play import access, selectors, services, solving
 from games.play.forms import NewGameForm
 from games.play.models import Deal, Game
 from games.play.outcome import Counts, outcome_of
 
-PARS_ASKED = Limit("requests for par", 60, 60)
+PARS_ASKED = Limit(gettext_noop("Too many requests for par."), 60, 60)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -63,7 +63,7 @@ def par(request: HttpRequest, key: str) -> HttpResponse:
     viewer, game = current_player(request), selectors.game_by_key(key)
     access.require_table(viewer, game)
     if game.deal.par is None:
-        PARS_ASKED.spend(viewer.pk if viewer else request_address(request))
+        PARS_ASKED.spend(player_or_address(request))
     return JsonResponse({"par": solving.par_of(game.deal)})
 
 

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts import selectors
@@ -18,7 +19,7 @@ from leaderboards.forms import read_name, read_query
 from leaderboards.profiles import figures, following, races, trends
 from leaderboards.tally import intake
 
-SEARCHES = Limit("searches from your network", 300, 60)
+SEARCHES = Limit(gettext_noop("Too many searches from your network."), 300, 60)
 
 _MOST_FOUND = 30
 

@@ -32,8 +32,8 @@ def person(db, settings):
     """Makes a new browser. Given a name, it has signed up."""
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
-    def person(name=None, **more):
-        browser = Person()
+    def person(name=None, address="127.0.0.1", **more):
+        browser = Person(REMOTE_ADDR=address)
         if name:
             assert browser.sign_up(name, **more).status_code == 302
         return browser

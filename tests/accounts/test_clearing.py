@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.accounts import sweeps
 from games.accounts.models import Player
 from games.accounts.sessions import players_of_sessions
+from games.play import players
 from games.play.models import Action, Deal, Game
 from tests.leaderboards import stories
 from tests.races import racing
@@ -93,3 +94,34 @@ def test_expired_sessions_go_a_batch_at_a_time(person, monkeypatch):
             sweeps.clear_expired_sessions()
         left.append(Session.objects.count())
     assert left == [3, 1, 0]
+
+
+def test_a_guest_goes_with_their_games_once_their_cookie_has_expired(person):
+    lost, regular, member = person(), person(), person("Ada")
+    for visitor in (lost, regular, member):
+        factories.play(visitor.new_game(), ["deal"])
+    sweep_after(8)
+    with after(20):
+        regular.get("/")
+    left = []
+    for days in (364, 368):
+        with after(days):
+            sweeps.delete_lost_guests()
+        left.append((Player.objects.count(), Game.objects.count()))
+    assert left == [(3, 3), (2, 2)]
+    assert regular.player.games.exists()
+
+
+def test_anyones_untouched_solo_games_go_after_a_week(person):
+    ada = person("Ada")
+    ada.new_game()
+    factories.play(ada.new_game(), ["resign"])
+    begun = factories.play(ada.new_game(), ["deal"])
+    Game.objects.update(moves=0)  # as after a crash, when the summary lags behind the log
+    daily = factories.game(ada.player, mode="daily")
+    with after(6):
+        players.delete_untouched_solo_games()
+    assert Game.objects.count() == 4
+    with after(8):
+        players.delete_untouched_solo_games()
+    assert (set(Game.objects.all()), Deal.objects.count()) == ({begun, daily}, 2)

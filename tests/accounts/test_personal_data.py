@@ -19,6 +19,7 @@ from leaderboards.tally import intake
 from tests.leaderboards import stories
 from tests.races import racing
 from tests.support import factories
+from tests.support.streams import content_of
 from tests.support.visitor import PASSWORD
 
 
@@ -35,7 +36,7 @@ def race_game(player, deal):
 def download(browser):
     response = browser.post("/accounts/download/")
     assert response["Content-Disposition"] == 'attachment; filename="spiderweb.json"'
-    return json.loads(response.content)
+    return json.loads(content_of(response))
 
 
 def test_the_download_holds_the_account_and_its_games_and_nobody_elses(person, mail_server):

@@ -1,4 +1,6 @@
+from dataclasses import replace
 from datetime import timedelta
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
@@ -9,10 +11,10 @@ from django.utils import timezone
 
 from games.accounts import identity, services
 from games.accounts.models import Player, User
+from games.accounts.pages import entrance
 from games.accounts.preferences import Preferences
-from games.live.throttle import Limit
+from games.live import throttle
 from games.play.models import Game
-from spider_site import account_settings
 from tests.support.services import free_port
 from tests.support.visitor import PASSWORD
 
@@ -126,13 +128,15 @@ def test_the_pages_of_allauth_that_we_do_not_use_are_not_there(person):
 
 
 @pytest.fixture
-def limits(settings):
+def limits(settings, monkeypatch):
+    """With time stopped, so that no window ends during a test."""
+    monkeypatch.setattr(throttle, "time", SimpleNamespace(time=lambda: 0))
     settings.RATE_LIMITS = True
-    settings.ACCOUNT_RATE_LIMITS = account_settings.ACCOUNT_RATE_LIMITS
 
 
+@pytest.mark.slow
 def test_a_classroom_behind_one_address_can_play_sign_up_mistype_and_sign_in(person, limits):
-    for number in range(40):
+    for number in range(130):
         pupil = person()
         pupil.new_game()
         assert pupil.sign_up(f"Pupil {number}").status_code == 302
@@ -146,7 +150,7 @@ def test_ten_wrong_passwords_in_any_spelling_stop_that_name_alone(person, limits
     for spelling in ["straße", "STRASSE"] * 5:
         assert person().sign_in(spelling, "wrong").status_code == 400
     refused = person().sign_in("Straße")
-    assert (refused.status_code, "five minutes" in refused.text) == (429, True)
+    assert (refused.status_code, "5 minutes" in refused.text) == (429, True)
     assert person().sign_in("Grace").status_code == 302
 
 
@@ -155,16 +159,56 @@ def test_with_rate_limits_off_any_number_of_attempts_is_heard(person):
     assert {person().sign_in("Ada", "wrong").status_code for _ in range(12)} == {400}
 
 
-def test_too_many_sign_ups_from_one_address_get_a_page_that_says_so(person, settings):
-    settings.ACCOUNT_RATE_LIMITS = {"signup": "1/h/ip"}
+def guess_at(name, person, address="127.0.0.1"):
+    answers = [person(address=address).sign_in(name, "wrong") for _ in range(11)]
+    assert answers[-1].status_code == 429
+
+
+def test_guessing_at_a_name_locks_out_neither_its_owners_browser_nor_their_address(person, limits):
+    own = person("Ada")
+    own.post("/accounts/logout/")
+    for number in range(6):
+        guess_at("Ada", person, f"10.0.0.{number}")
+    assert person(address="10.0.0.99").sign_in("Ada").status_code == 429
+    assert person().sign_in("Ada").status_code == 302
+    guess_at("Ada", person)
+    assert person().sign_in("Ada").status_code == 429
+    assert own.sign_in("Ada").status_code == 302
+
+
+def test_a_new_password_lifts_a_lock_out(person, limits):
+    person("Ada")
+    guess_at("Ada", person)
+    ada = User.objects.get()
+    ada.set_password("another long thread")
+    ada.save()
+    assert person().sign_in("Ada", "another long thread").status_code == 302
+
+
+def test_guesses_at_the_current_password_are_limited_too(person, limits):
+    ada, fields = (
+        person("Ada"),
+        {"oldpassword": "wrong", "password1": PASSWORD, "password2": PASSWORD},
+    )
+    answers = [ada.post("/accounts/password/change/", fields).status_code for _ in range(11)]
+    assert answers == [400] * 10 + [429]
+
+
+@pytest.mark.parametrize("page", ["accounts/login", "accounts/signup", "admin/login", "settings"])
+def test_a_next_that_is_no_url_is_ignored(person, page):
+    assert person().get(f"/{page}/?next=//%5Bx", follow=True).status_code == 200
+
+
+def test_too_many_sign_ups_from_one_address_get_a_page_that_says_so(person, limits, monkeypatch):
+    monkeypatch.setattr(entrance, "SIGN_UPS", replace(entrance.SIGN_UPS, count=1))
     person("Ada")
     refused = person().sign_up("Grace")
-    assert (refused.status_code, "Too many tries" in refused.text) == (429, True)
+    assert (refused.status_code, "Too many new accounts" in refused.text) == (429, True)
     assert "css/site.css" in refused.text
 
 
 def test_too_many_new_guests_are_refused_while_known_ones_play_on(person, limits, monkeypatch):
-    monkeypatch.setattr(identity, "NEW_GUESTS", Limit("new guests", 2, 10**10))
+    monkeypatch.setattr(identity, "NEW_GUESTS", replace(identity.NEW_GUESTS, count=2))
     first = person()
     first.new_game(), person().new_game()
     assert person().post("/games/new/", {"suits": 1, "deal": 1}).status_code == 429

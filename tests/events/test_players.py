@@ -94,6 +94,6 @@ def test_the_last_member_takes_the_club_and_its_events_along():
 def test_the_download_has_a_players_events_and_clubs():
     ada = member("Ada")
     event = play_round(event_of(ada, ada, rounds=1, club=members.create(ada, "Office")), ada)
-    data = json.loads(download.export(ada))
+    data = json.loads(b"".join(download.export(ada)))
     assert [(each["event__key"], each["place"]) for each in data["events"]] == [(event.key, 1)]
     assert [each["club__name"] for each in data["clubs"]] == ["Office"]

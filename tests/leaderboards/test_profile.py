@@ -143,7 +143,7 @@ def test_results_and_follows_are_in_the_download_and_go_with_the_account(clock):
     game = win_daily(ada, 300)
     attempts.start(ada, 2)
     intake.tally_all()
-    data = json.loads(download.export(ada))
+    data = json.loads(b"".join(download.export(ada)))
     assert data["following"] == ["bo"]
     assert data["dailies"][0] == {
         "day": "2026-03-11",

@@ -12,7 +12,7 @@ from games.live.throttle import Limit
 
 def test_a_limit_is_counted_for_each_player(settings):
     settings.RATE_LIMITS = True
-    limit = Limit("new games", 2, 10**9)
+    limit = Limit("Too many new games.", 2, 10**9)
     for who in "ada", "ada", "bob":
         limit.spend(who)
     with pytest.raises(TooFast, match="Too many new games"):

@@ -108,12 +108,14 @@ def test_a_code_works_as_people_type_it(client, db):
         says(client.post("/races/find/", {"code": typed}), 404, "No race has that code")
 
 
-def test_guesses_at_codes_are_rate_limited(client, db, settings, monkeypatch):
+def test_wrong_codes_are_limited_and_right_ones_are_free(client, db, settings, monkeypatch):
     settings.RATE_LIMITS = True
     monkeypatch.setattr("games.live.throttle.time.time", lambda: 1e9)
-    for _ in range(60):
+    right = {"code": lobby_of(guest()).code}
+    for _ in range(200):
+        assert client.post("/races/find/", right).status_code == 302
         assert client.post("/races/find/", {"code": "AAAAAA"}).status_code == 404
-    says(client.post("/races/find/", {"code": lobby_of(guest()).code}), 429, "Too many race codes")
+    says(client.post("/races/find/", right), 429, "Too many wrong codes")
 
 
 def test_a_guest_picks_a_name_but_not_a_members(client, db):

@@ -1,5 +1,6 @@
-"""Hands a player all their data."""
+"""Hands a player all their data, as a JSON document for people to read."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -9,8 +10,17 @@ from games.accounts.lifecycle import steps
 from games.accounts.models import Player
 
 
-def export(player: Player) -> bytes:
-    """A JSON document for people to read."""
+def export(player: Player) -> Iterator[bytes]:
+    """In pieces, each quick to make, so that neither memory nor anyone's wait grows with it."""
+    before = b"{"
+    for name, section in _sections(player).items():
+        yield b"%b\n  %b: " % (before, msgspec.json.encode(name))
+        yield from _long_list(section) if isinstance(section, Iterator) else [_indented(section)]
+        before = b","
+    yield b"\n}"
+
+
+def _sections(player: Player) -> dict[str, Any]:
     user = player.user
     sections: dict[str, Any] = {
         "account": {
@@ -26,4 +36,17 @@ def export(player: Player) -> bytes:
     }
     for more in steps.run(settings.DOWNLOAD_STEPS, player):
         sections |= more
-    return msgspec.json.format(msgspec.json.encode(sections))
+    return sections
+
+
+def _long_list(batches: Iterator[list[object]]) -> Iterator[bytes]:
+    before = b""
+    yield b"["
+    for batch in filter(None, batches):
+        yield before + _indented(batch).removeprefix(b"[").removesuffix(b"\n  ]")
+        before = b","
+    yield b"\n  ]"
+
+
+def _indented(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value)).replace(b"\n", b"\n  ")

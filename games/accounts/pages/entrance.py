@@ -1,36 +1,45 @@
 """The pages for signing up, in and out and for passwords: allauth's, with our manners."""
 
+from hashlib import sha256
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account import views as allauth
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views import View
 
 from games.accounts import names, selectors
 from games.accounts.identity import guest_of
-from games.accounts.pages import forms
-from games.accounts.pages.adapter import counting_attempts
-from games.live.refusal import Forbidden
+from games.accounts.models import User
+from games.accounts.pages import forms, guessing
+from games.live.address import request_address
+from games.live.refusal import Forbidden, TooFast
+from games.live.throttle import Limit
+
+SIGN_UPS = Limit(gettext_noop("Too many new accounts from your network."), 1000, 3600)
+MAILS_TO_ONE = Limit(gettext_noop("Too many e-mails to this address."), 5, 3600)
+MAILS_BY_ADDRESS = Limit(gettext_noop("Too many e-mails from your network."), 300, 600)
 
 
 class Page(View):
     """Answers a bad form with a 4xx status, where allauth would say 200."""
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        with counting_attempts():
-            return super().dispatch(request, *args, **kwargs)
+        response = super().dispatch(request, *args, **kwargs)
+        if request.method == "POST" and isinstance(request.user, User):
+            guessing.remember(request, response, request.user)
+        return response
 
     def form_invalid(self, form: forms.Worded) -> HttpResponse:
         response: HttpResponse = super().form_invalid(form)  # type: ignore[misc]
-        limited = form.has_error(NON_FIELD_ERRORS, "too_many_login_attempts")
+        limited = any(form.has_error(field, TooFast.code) for field in form.errors)
         response.status_code = 429 if limited else 400
         return response
 
@@ -67,6 +76,7 @@ class SignUp(Entrance, allauth.SignupView):  # type: ignore[misc]
         return {"username": guest.name} if guest and not names.is_reserved(guest.name) else {}
 
     def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
+        SIGN_UPS.spend(request_address(self.request))
         try:
             return super().form_valid(form)  # type: ignore[no-any-return]
         except IntegrityError:
@@ -96,6 +106,11 @@ class AskForReset(Page, allauth.PasswordResetView):  # type: ignore[misc]
         if not settings.EMAIL_URL:
             return render(request, "account/password_reset_without_mail.html")
         return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: forms.AskForResetForm) -> HttpResponse:
+        MAILS_BY_ADDRESS.spend(request_address(self.request))
+        MAILS_TO_ONE.spend(sha256(form.cleaned_data["email"].lower().encode()).hexdigest())
+        return super().form_valid(form)  # type: ignore[no-any-return]
 
 
 class ResetPassword(Page, allauth.PasswordResetFromKeyView):  # type: ignore[misc]

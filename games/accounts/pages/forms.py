@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
@@ -57,6 +58,13 @@ _NEW_PASSWORD = {
 
 class ChangePasswordForm(Worded, allauth.ChangePasswordForm):  # type: ignore[misc]
     words = {"oldpassword": (_("Current password"), ""), **_NEW_PASSWORD}
+
+    def clean_oldpassword(self) -> str:
+        """Through the adapter, which counts wrong ones."""
+        typed: str = self.cleaned_data["oldpassword"]
+        if not get_adapter().reauthenticate(self.user, typed):
+            raise get_adapter().validation_error("enter_current_password")
+        return typed
 
 
 class AskForResetForm(Worded, allauth.ResetPasswordForm):  # type: ignore[misc]

@@ -4,10 +4,11 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
@@ -19,10 +20,11 @@ from games.accounts.lifecycle.download import export
 from games.accounts.models import Player, User
 from games.accounts.pages.forms import EmailForm, NameForm, PasswordCheckForm
 from games.live.refusal import Forbidden, Refusal
+from games.live.streaming import streamed
 from games.live.throttle import Limit
 
-RENAMES = Limit("changes of name", 20, 3600)
-DOWNLOADS = Limit("downloads", 5, 600)
+RENAMES = Limit(gettext_noop("Too many changes of name."), 20, 3600)
+DOWNLOADS = Limit(gettext_noop("Too many downloads."), 5, 600)
 
 
 @never_cache
@@ -69,10 +71,10 @@ def change_email(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponseBase:
     player = _owner(request)
     DOWNLOADS.spend(player.pk)
-    response = HttpResponse(export(player), "application/json")
+    response = streamed(request, export(player), "application/json")
     response["Content-Disposition"] = str(content_disposition_header(True, "spiderweb.json"))
     return response
 

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from games.accounts.keys import new_key
 from games.accounts.models import Player
@@ -12,7 +12,7 @@ from games.events.models import MOST_MEMBERS, Club
 from games.live.refusal import Conflict, Forbidden, NotFound
 from games.live.throttle import Limit
 
-NEW_CLUBS = Limit("new clubs", 10, 3600)
+NEW_CLUBS = Limit(gettext_noop("Too many new clubs."), 10, 3600)
 UNKNOWN = gettext_lazy("There is no club at this address, or you are not one of its members.")
 UNKNOWN_INVITATION = gettext_lazy("This invitation does not work any more. Ask for the new link.")
 

@@ -4,6 +4,7 @@ import re
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.identity import current_player
@@ -16,7 +17,7 @@ from games.races import selectors as races
 from games.races.lobby.codes import EVENT_CODE_LENGTH, read_code
 from games.races.models import Race
 
-CODE_TRIES = Limit("race codes from your network", 60, 300)
+CODE_TRIES = Limit(gettext_noop("Too many wrong codes from your network."), 200, 300)
 
 
 @require_safe
@@ -30,7 +31,9 @@ def find(request: HttpRequest) -> HttpResponse:
     typed = request.POST.get("code", "")
     try:
         CODE_TRIES.spend(request_address(request))
-        return redirect(_named_by(request, typed))
+        found = _named_by(request, typed)
+        CODE_TRIES.refund(request_address(request))
+        return redirect(found)
     except Refusal as refusal:
         context = {"code": typed, "code_error": refusal.message}
         return render(request, "events/join.html", context, status=refusal.status)

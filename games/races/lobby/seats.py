@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.accounts import names
 from games.accounts import services as accounts
@@ -16,8 +17,8 @@ from games.races.lobby.codes import new_code
 from games.races.models import Race
 from games.races.terms import Terms
 
-NEW_RACES = Limit("new races", 30, 60)
-CHANGES = Limit("changes in the lobby", 30, 10)
+NEW_RACES = Limit(gettext_noop("Too many new races."), 30, 60)
+CHANGES = Limit(gettext_noop("Too many changes in the lobby."), 30, 10)
 
 
 def create(host: Player, terms: Terms, **fields: Any) -> Race:

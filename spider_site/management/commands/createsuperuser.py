@@ -3,11 +3,13 @@
 from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
+from django.db import connection
 
 from spider_site import database
 
 
 class Command(createsuperuser.Command):
     def execute(self, *args: Any, **options: Any) -> Any:
-        database.migrate()
+        if not connection.introspection.table_names():
+            database.migrate()
         return super().execute(*args, **options)
