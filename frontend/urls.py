@@ -3,7 +3,8 @@ from django.urls import path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
-from frontend import offline, result, views
+from frontend import home, offline, result
+from frontend.lessons import views as lessons
 from frontend.settings import views as settings_views
 
 manifest = TemplateView.as_view(
@@ -14,7 +15,7 @@ language = TemplateView.as_view(
 )
 
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", home.home, name="home"),
     path("games/<slug:key>/result/", result.result, name="game_result"),
     path("settings/", settings_views.page, name="settings"),
     path("settings/panel/", settings_views.panel, name="settings_panel"),
@@ -22,7 +23,8 @@ urlpatterns = [
     path(
         "how-to-play/", TemplateView.as_view(template_name="pages/rules.html"), name="how_to_play"
     ),
-    path("strategy/", TemplateView.as_view(template_name="pages/strategy.html"), name="strategy"),
+    path("strategy/", lessons.strategy, name="strategy"),
+    path("lessons/<slug:name>/", lessons.start, name="lesson"),
     path("language/", language, name="language"),
     path("language/set/", set_language, name="set_language"),
     path("manifest.webmanifest", manifest, name="manifest"),

@@ -1,4 +1,4 @@
-"""How actions and suit counts are written for people."""
+"""How actions are written for people."""
 
 from games.engine.state import Action
 
@@ -9,7 +9,3 @@ def write_action(action: Action) -> str:
         return action
     source, target, count = action
     return f"{source + 1}>{target + 1}" + (f"x{count}" if count > 1 else "")
-
-
-def write_suits(suits: int) -> str:
-    return "1 suit" if suits == 1 else f"{suits} suits"

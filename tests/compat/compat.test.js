@@ -21,6 +21,7 @@ test("new features are found in styles, scripts and markup, and their old namesa
       a:has(b) { top: 1lh } @supports selector(:has(*)) { a:has(b) { top: 0 } }`,
     "a.html": `<p {% if open %}popover{% endif %} hidden>`,
     "a.js": `[1].with(0, 2); ({ with() {} }).with(); document.body.ariaLabel = "";
+      Object.assign(document.body, { role: "", id: "" });
       requestIdleCallback(() => document.querySelector("a:popover-open"));`,
   };
   for (const [name, text] of Object.entries(files)) {
@@ -31,6 +32,7 @@ test("new features are found in styles, scripts and markup, and their old namesa
 
   assert.deepEqual(features.sort(), [
     "api.Element.ariaLabel",
+    "api.Element.role",
     "api.Window.requestIdleCallback",
     "css.properties.user-select",
     "css.selectors.has",

@@ -32,6 +32,9 @@ function usesIn(file, project) {
     if (node.kind === SyntaxKind.StringLiteral && node.parent.arguments?.[0] === node) {
       note(node, featuresOfArgument(node, project));
     }
+    if (node.expression?.name?.text === "assign" && node.arguments?.[1]?.properties) {
+      note(node, featuresOfAssign(node.arguments, project));
+    }
     node.forEachChild(visit);
   })(file);
   project.checker.getSymbolAtLocation(names).forEach((symbol, index) => {
@@ -49,6 +52,14 @@ function featuresOfName(node, symbol, project) {
   const declarer = symbol.getParent()?.name.replace(/^Readonly|Constructor$/, "");
   const owners = [declarer, ...typesOf(parent.expression, project)];
   return firstKnown(owners.flatMap((owner) => [`${owner}.${text}`, `${owner}.${text}_static`]));
+}
+
+/** `Object.assign(element, { role })` sets members too. */
+function featuresOfAssign([target, { properties }], project) {
+  const owners = typesOf(target, project);
+  return properties.flatMap(({ name }) =>
+    firstKnown(owners.map((owner) => `${owner}.${name?.text}`)),
+  );
 }
 
 /** Selectors and the names of events hide in strings. */

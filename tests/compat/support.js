@@ -28,6 +28,7 @@ const OPTIONAL = {
   "css.properties.-webkit-tap-highlight-color": "the others draw no such highlight",
   "api.Window.beforeunload_event": "otherwise a tab closes without asking",
   "css.properties.cursor": "a touch screen has no pointer",
+  "css.properties.font-family": "the next font in the list is used",
   "css.properties.forced-color-adjust": "the others force no colours",
   "css.selectors.-webkit-scrollbar": "the others show their scrollbar",
   "css.selectors.-webkit-progress": "one of a pair with -moz-progress-bar",

@@ -28,6 +28,17 @@ def test_the_home_page_sets_the_csrf_cookie_and_makes_no_guest(client):
     assert not Player.objects.exists()
 
 
+def test_a_returning_player_gets_their_own_day_in_place_of_the_pitch(client, ada):
+    assert "It is free" in client.get("/").text
+    for _ in range(2):
+        factories.win(factories.game(ada, ranked=True))
+    client.post("/events/new/", {"name": "Friday <night>", "rounds": 3, "suits": 1})
+    page = client.get("/").text
+    assert "It is free" not in page
+    assert re.search(r"Wins in a row · 1 suit</dt><dd>2<", page)
+    assert "Friday &lt;night&gt;" in page
+
+
 def test_the_home_page_lists_own_unfinished_games_and_live_ones(client, ada):
     begun = factories.play(factories.game(ada), LINE[:3])
     untouched, won = factories.game(ada), factories.win(factories.game(ada))

@@ -16,6 +16,7 @@ import { usePointer } from "./pointer.js";
 const setup = JSON.parse(byId("setup").textContent ?? "");
 const { preferences } = setup;
 const playable = setup.role === "player";
+const tipsFit = setup.mode !== "race" && !byId("lesson");
 const board = new Board(byId("board"), { playable });
 const buzzes = "vibrate" in navigator && matchMedia("(pointer: coarse)").matches;
 let connectionText = "";
@@ -25,8 +26,9 @@ let features = [
   [() => preferences.sound, () => import("./sounds.js")],
   [() => playable && preferences.vibration && buzzes, () => import("./vibration.js")],
   [() => playable && preferences.show_unseen, () => import("./unseen.js")],
-  [() => playable && !preferences.tips_seen && setup.mode !== "race", () => import("./tips.js")],
-  [({ stock }) => playable && !stock, () => import("./endgame.js")],
+  [() => playable && !preferences.tips_seen && tipsFit, () => import("./tips.js")],
+  [() => !!byId("lesson"), () => import("./lesson.js")],
+  [({ stock }) => playable && !stock && !byId("lesson"), () => import("./endgame.js")],
 ];
 
 /** @type {GameListeners} */

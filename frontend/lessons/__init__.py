@@ -1,0 +1,1 @@
+"""Games that teach: a first game, and the positions of the strategy page."""
