@@ -10,6 +10,8 @@ from games.live.refusal import Conflict
 from games.play import access
 from games.play.outcome import outcome_of
 from games.play.selectors import game_by_key
+from games.races.results.bests import best_before
+from games.races.selectors import race_of_game
 from leaderboards.boards import daily_result
 from leaderboards.profiles.figures import figures_of, personal_bests
 from leaderboards.tally import intake
@@ -27,6 +29,10 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
         intake.catch_up(game.player)
         game.refresh_from_db(fields=["ruling"])
     own = access.owns(viewer, game)
+    if game.mode == game.Mode.RACE and (race := race_of_game(game, viewer)):
+        about = {"game": game, "race": race, "outcome": outcome_of(game), "own": own}
+        template = "events/result.html" if race.kind == race.Kind.EVENT else "races/result.html"
+        return render(request, template, about | {"best": best_before(game, race)})
     attempt = daily_result.attempt_where(game=game) if game.mode == game.Mode.DAILY else None
     context = {
         "game": game,

@@ -2,25 +2,34 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from itertools import accumulate
 from threading import Barrier
 from unittest.mock import patch
 
 from django.db import connection
 from django.db.models import F
 
+from games.engine import state as engine
 from games.play import dealing
 from games.play.models import Deal, Game
 from games.races import creating
 from games.races.lobby import seats, start
-from games.races.models import Race
+from games.races.models import Race, Seek
 from games.races.rivals import queue
 from games.races.terms import Terms
 from games.ratings.services import Pool
 from tests.cards import won_game
 from tests.support import factories
 
+DEAL = won_game()["deal"]
 LINE = won_game()["moves"]
 """A win of one-suit deal 617, on which these races are run."""
+FIRST_RUN = next(
+    count
+    for count, state in enumerate(accumulate(LINE, engine.apply, initial=engine.start(DEAL)))
+    if state.view.runs
+)
+"""How many of its moves complete a run."""
 
 
 def lobby_of(host, *others, listed=False, **terms):
@@ -41,6 +50,7 @@ def race_of(*players, **terms):
 def rated_race(*players, opened=True, format="full"):
     for player in players:
         queue.enter(player, Pool(1, format))
+    Seek.objects.update(created_at=F("created_at") - timedelta(minutes=1))  # any gap will do
     with patch.object(dealing, "fresh_deal", lambda suits: dealing.numbered_deal(suits, 617)):
         queue.pair_up()
     race = Race.objects.latest("pk")

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.accounts.lifecycle.signing_in import sign_in
 from games.play.models import Deal, Game
-from games.races import players, sweeps
+from games.races import players, selectors, sweeps
 from games.races.lobby import seats, start
 from games.races.models import MOST_RACERS, Race
 from games.races.results import settling
@@ -180,3 +180,31 @@ def test_only_lobbies_that_never_started_are_cleared_away(db):
     fresh = lobby_of(guest())
     sweeps.clear_away()
     assert set(Race.objects.all()) == {started, fresh}
+
+
+def test_two_guests_never_share_a_name_in_one_race(client, db):
+    race = lobby_of(guest("Bob"), guest("bob"))
+    says(client.post(f"/races/{race.key}/join/", {"name": "BOB"}), 409, "has that name")
+    assert [racer.name for racer in selectors.racers_of(race)] == ["Bob", "bob (2)"]
+
+
+def test_a_removed_racer_is_told(db):
+    ada, bob = guest(), member("bob")
+    race = lobby_of(ada, bob)
+    seats.remove(race.pk, ada, race.racers.get(player=bob).pk)
+    page = signed_in(bob).get(race.get_absolute_url()).text
+    assert ("The host removed you" in page, "Join the race" in page) == (True, False)
+
+
+def test_a_full_lobby_offers_no_join_and_says_so_above_its_names(client, db):
+    race = lobby_of(*(guest() for _ in range(MOST_RACERS)), listed=True)
+    assert f'{race.key}/">Watch<' in client.get("/races/new/").text
+    page = client.get(race.get_absolute_url()).text
+    assert page.index("This race is full") < page.index('id="seats"')
+
+
+def test_the_list_of_races_shows_progress_that_is_in_no_summary_yet(client, db):
+    race = race_of(ada := guest("ada"), guest(), listed=True)
+    progress = run(race, ada, LINE[:20]).progress
+    Game.objects.update(seq=1, progress=1)
+    assert f"ada</bdi></b>&nbsp;{progress}%" in client.get("/races/new/").text

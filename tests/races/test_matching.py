@@ -87,3 +87,17 @@ def test_workers_that_pair_at_once_seat_each_player_once(site):
         queue.enter(seeker(name).player, Pool(1, "full"))
     together(*[queue.pair_up] * 4)
     assert pairs() == [["ada", "bob"], ["cat", "dan"]]
+
+
+def test_others_see_that_someone_waits_and_can_join_that_pool(client, db):
+    waiter = queue.enter(member("ada"), Pool(2, "sprint")).player
+    link = "/races/quick/?suits=2&amp;format=sprint"
+    assert link in client.get("/races/new/").text
+    client.force_login(waiter.user)
+    assert link not in client.get("/races/new/").text
+    queue.enter(member("bob"), Pool(2, "full"))
+    queue.pair_up()
+    assert pairs() == []
+    queue.enter(member("cat"), Pool(2, "sprint"))
+    queue.pair_up()
+    assert (pairs(), Race.objects.get().minutes) == ([["ada", "cat"]], 3)

@@ -1,14 +1,26 @@
 from functools import partial
 
 import pytest
+from django.utils import timezone
 
 from games.live.refusal import Conflict, Forbidden
 from games.races import selectors
 from games.races.lobby import seats
 from games.races.lobby.rematch import ask_rematch
-from games.races.models import Race
+from games.races.models import Race, Racer
 from games.races.results import settling
-from tests.races.racing import LINE, race_of, rated_race, run, together, wind_on
+from tests.races.racing import (
+    LINE,
+    gather,
+    listen,
+    race_of,
+    rated_race,
+    run,
+    start_now,
+    together,
+    until_race,
+    wind_on,
+)
 from tests.support.factories import guest, member
 
 
@@ -68,3 +80,18 @@ def test_the_rematch_of_a_rated_race_is_unrated_and_its_link_stays_private(clien
     following = ask_rematch(race, ada)
     assert (following.kind, following.listed) == ("friends", False)
     assert following.key not in client.get(race.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("how", ["leaves", "closes the page"])
+def test_nobody_is_said_to_wait_for_a_rematch_after_they_have_gone(site, how):
+    key, (ada, bob) = gather(site)
+    start_now(key)
+    ada.post(f"/races/{key}/leave/")
+    following = ada.create(f"/races/{key}/rematch/")
+    socket = listen(bob, key)
+    until_race(socket, lambda seen: seen["rematch"] == 1)
+    if how == "leaves":
+        ada.post(f"/races/{following}/leave/")
+    else:
+        Racer.objects.filter(race__key=following).update(waits_until=timezone.now())
+    until_race(socket, lambda seen: seen["rematch"] == 0)

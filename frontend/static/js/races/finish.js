@@ -1,35 +1,86 @@
-// The race's part of the screen at the end of a game. It stays live while others play on.
+// The screen at the end of a racer's game. It stays live while others play on.
 
+import { duration } from "../duration.js";
+import { gettext, ngettext } from "../words.js";
 import { byId, write } from "./elements.js";
-import { ordinal, plural, useLanes } from "./lanes.js";
+import { useLanes } from "./lanes.js";
+import { nameOf, ordinal } from "./places.js";
+import { showPodium } from "./podium.js";
 import { onRace, showRematch } from "./race.js";
 
-/** @import { Race } from "./types" */
+/** @import { Race, Racer } from "./types" */
 
-const gameKey = byId("race-result").dataset.game;
+const { game: gameKey, rated } = byId("race-result").dataset;
 const showLanes = useLanes(byId("result-lanes"));
 
 onRace((race) => {
-  showLanes(race);
+  const ranked = showLanes(race);
+  const racer = ranked.find(({ game }) => game === gameKey);
+  const isOver = race.phase === "over";
+  byId("race-result").classList.toggle("over", isOver && !race.void);
+  if (isOver) showPodium(byId("podium"), race);
   showRematch(race);
-  write(byId("race-verdict"), verdict(race));
-  write(byId("race-link"), race.phase === "over" ? "Results" : "Watch the others");
-  const own = race.racers.find(({ game }) => game === race.you && game === gameKey);
-  // Clearing the table is not yet winning the race.
-  if (own?.status === "won" && own.place !== 1) write(byId("result-title"), "You finished");
+  const link = document.getElementById("race-link"); // an event has its own way on
+  if (link) write(link, isOver ? gettext("Results") : gettext("Watch the others"));
+  if (!racer) return;
+  byId("race-result").classList.toggle("won", racer.place === 1);
+  write(byId("result-title"), title(race, racer));
+  write(byId("race-verdict"), verdict(race, racer, ranked).filter(Boolean).join(" "));
 });
 
-/** @param {Race} race */
-function verdict(race) {
-  if (race.void) return "A racer never came, so this race is not rated.";
-  const own = race.racers.find(({ seat }) => seat === race.seat);
-  const playing = race.racers.filter(({ status }) => status === "playing").length;
-  const change = own?.rating_change ?? null;
-  return [
-    own?.place && `You came ${ordinal(own.place)} of ${race.racers.length}.`,
-    change !== null && `Rating ${change < 0 ? "−" : "+"}${Math.abs(change)}.`,
-    playing && `${plural(playing, "racer")} still playing.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+/** @param {Race} race @param {Racer} racer */
+function title({ racers, seat, void: isVoid }, racer) {
+  if (isVoid) return gettext("This race is void");
+  if (!racer.place) return gettext("Waiting for a place");
+  if (racer.place === 1 && racer.seat === seat) return gettext("You won!");
+  return gettext("%(place)s of %(count)s", { place: ordinal(racer.place), count: racers.length });
+}
+
+/** @param {Race} race @param {Racer} racer @param {Racer[]} ranked */
+function verdict(race, racer, ranked) {
+  if (race.void) {
+    return [
+      rated
+        ? gettext("Someone never made a move, so no rating changed.")
+        : gettext("Nobody made a move."),
+    ];
+  }
+  const playing = ranked.filter(({ status }) => status === "playing").length;
+  if (playing)
+    return [
+      ngettext("%(count)s racer is still playing.", "%(count)s racers are still playing.", playing),
+    ];
+  const at = ranked.indexOf(racer);
+  const rival = ranked[at ? at - 1 : 1];
+  return [rival && margin(racer, rival), rated && race.phase === "over" && rating(racer)];
+}
+
+/** How close it was. @param {Racer} racer @param {Racer} rival */
+function margin(racer, rival) {
+  const name = nameOf(rival);
+  const isAhead = (racer.place ?? 0) < (rival.place ?? 0);
+  if (racer.place === rival.place) return gettext("Level with %(name)s.", { name });
+  const byTime = racer.status === "won" && rival.status === "won";
+  const points = (racer.progress - rival.progress) * (isAhead ? 1 : -1);
+  if (!byTime && (points < 0 || rival.status === "won" || racer.status === "won")) return "";
+  if (!byTime && !points) {
+    return isAhead
+      ? gettext("Level with %(name)s, who got there later.", { name })
+      : gettext("Level with %(name)s, who got there first.", { name });
+  }
+  const gap = byTime
+    ? duration(Math.abs((racer.time_ms ?? 0) - (rival.time_ms ?? 0)))
+    : `${points}%`;
+  return isAhead
+    ? gettext("%(gap)s ahead of %(name)s.", { gap, name })
+    : gettext("%(gap)s behind %(name)s.", { gap, name });
+}
+
+/** @param {Racer} racer */
+function rating({ rating_change: change }) {
+  if (change === null)
+    return gettext(
+      "No rating changed, since the winner is already three wins ahead of this rival.",
+    );
+  return gettext("Rating %(change)s.", { change: `${change < 0 ? "−" : "+"}${Math.abs(change)}` });
 }

@@ -1,11 +1,13 @@
 // Race now, in the seconds before its start: who has come, and the way to the table.
 
+import { keepAwake } from "../awake.js";
 import { gettext } from "../words.js";
 import { byId, make } from "./elements.js";
 import { key, onRace, unlessLeaving } from "./race.js";
 
 const FEWEST_RACERS = 4;
 
+keepAwake(true);
 onRace(
   unlessLeaving(({ phase, you, seat, racers }) => {
     if (you && phase !== "over") location.replace(`/games/${you}/`);

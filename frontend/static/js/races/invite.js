@@ -1,5 +1,6 @@
 // Copies the link to a race or a challenge.
 
+import { gettext } from "../words.js";
 import { byId } from "./elements.js";
 
 const link = /** @type {HTMLInputElement} */ (byId("link"));
@@ -9,5 +10,5 @@ link.onfocus = () => link.select();
 button.onclick = () => {
   link.select();
   // The newer clipboard API is missing on plain HTTP, which is how friends on a LAN connect.
-  if (document.execCommand("copy")) button.textContent = "Copied";
+  if (document.execCommand("copy")) button.textContent = gettext("Copied");
 };

@@ -1,81 +1,125 @@
-// The racers as lanes with progress bars, the best on top.
+// The racers as lanes, the best on top, each with a spider that runs along it.
 
 import { duration } from "../duration.js";
+import { gettext, ngettext } from "../words.js";
 import { make, write } from "./elements.js";
+import { roleOf, useRanking } from "./places.js";
 
 /** @import { Race, Racer } from "./types" */
 
-const ORDINALS = ["1st", "2nd", "3rd"];
-
-/** @param {number} place */
-export const ordinal = (place) => ORDINALS[place - 1] ?? `${place}th`;
-
-/** @param {number} count @param {string} thing */
-export const plural = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+const COLOURS = 16;
+const SWAP_MS = 450;
+/** A phone has room for so many lanes. */
+const NEAREST = 4;
+/** Few get far in a short race, so its lanes begin as this part of the whole way. */
+const SHORTEST_COURSE = 30;
+const SHORT_RACE_MS = 6 * 60_000;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Keeps the lanes of a list in step with a race. @param {HTMLElement} list */
 export function useLanes(list) {
   /** @type {Map<number, ReturnType<typeof newLane>>} */
   const lanes = new Map();
-  /** Seats in their last order, so that whoever reached a figure first stays ahead. */
-  let order = /** @type {number[]} */ ([]);
+  const rank = useRanking();
 
   return (/** @type {Race} */ race) => {
-    race.racers.forEach((racer, colour) => {
-      if (!lanes.has(racer.seat)) lanes.set(racer.seat, newLane(racer, colour));
+    race.racers.forEach((racer, index) => {
+      if (!lanes.has(racer.seat)) lanes.set(racer.seat, newLane(racer, index % COLOURS));
     });
-    const ranked = [...race.racers].sort(
-      (a, b) =>
-        (a.place ?? 99) - (b.place ?? 99) ||
-        b.progress - a.progress ||
-        order.indexOf(a.seat) - order.indexOf(b.seat),
+    const ranked = rank(race.racers);
+    const shown = ranked.map(
+      ({ seat }) => /** @type {ReturnType<typeof newLane>} */ (lanes.get(seat)),
     );
+    const own = ranked.findIndex(({ seat }) => seat === race.seat);
+    const course = courseOf(race);
     list.classList.toggle("crowded", ranked.length > 8);
-    order = ranked.map(({ seat }) => seat);
-    ranked.forEach((racer, rank) => {
-      const lane = /** @type {ReturnType<typeof newLane>} */ (lanes.get(racer.seat));
-      lane.show(racer, rank, race);
-      if (list.children[rank] !== lane.item) list.insertBefore(lane.item, list.children[rank]);
+    shown.forEach((lane, index) => {
+      lane.show(ranked[index], index, race, course);
+      lane.item.classList.toggle("far", !isNear(index, own, ranked.length));
     });
+    reorder(
+      list,
+      shown.map(({ item }) => item),
+    );
     return ranked;
   };
 }
 
+/** The progress at the end of a lane. @param {Race} race */
+function courseOf({ racers, limit_ms }) {
+  const furthest = Math.max(...racers.map(({ progress }) => progress));
+  return limit_ms > SHORT_RACE_MS ? 100 : Math.min(Math.max(SHORTEST_COURSE, furthest + 6), 100);
+}
+
+/** The leader, and those around oneself. @param {number} index @param {number} own @param {number} count */
+function isNear(index, own, count) {
+  const first = Math.max(1, Math.min(own - 1, count - NEAREST + 1));
+  return index === 0 || (index >= first && index < first + NEAREST - 1);
+}
+
+/** Lanes slide past each other. @param {HTMLElement} list @param {HTMLElement[]} items */
+function reorder(list, items) {
+  const { children } = list;
+  if (children.length === items.length && items.every((item, at) => children[at] === item)) return;
+  const tops = items.map((item) => (item.offsetParent ? item.offsetTop : null));
+  list.replaceChildren(...items);
+  if (stillness.matches) return;
+  items.forEach((item, index) => {
+    const moved = (tops[index] ?? item.offsetTop) - item.offsetTop;
+    if (moved)
+      item.animate({ translate: [`0 ${moved}px`, "0 0"] }, { duration: SWAP_MS, easing: "ease" });
+  });
+}
+
 /** @param {Racer} first @param {number} colour */
-function newLane({ seat, role }, colour) {
+function newLane({ seat }, colour) {
   const [place, name, label] = [make("span", "place"), make("bdi"), make("span", "badge")];
   const [figure, details] = [make("b", "figure"), make("span", "details")];
-  const bar = Object.assign(document.createElement("progress"), { max: 100 });
+  const bar = document.createElement("progress");
+  const [runner, runs] = [make("i", "runner"), make("span", "runs-done")];
   const who = make("span", "who", name, label);
   who.dataset.seat = String(seat);
-  const item = make("li", `colour-${colour}`, place, who, figure, bar, details);
+  runs.setAttribute("aria-hidden", "true");
+  const item = make(
+    "li",
+    `colour-${colour}`,
+    place,
+    who,
+    figure,
+    bar,
+    make("span", "course", runs, runner),
+    details,
+  );
 
-  /** @param {Racer} racer @param {number} rank @param {Race} race */
-  function show(racer, rank, race) {
+  /** @param {Racer} racer @param {number} rank @param {Race} race @param {number} course */
+  function show(racer, rank, race, course) {
     const [own, playing] = [racer.seat === race.seat, racer.status === "playing"];
     const offline = playing && !racer.online && race.phase === "running";
-    const isRecorded = role === "bot" || role === "recording";
     item.classList.toggle("you", own);
     item.classList.toggle("first", racer.place === 1);
-    item.classList.toggle("faded", offline || racer.status === "lost");
+    item.classList.toggle("faded", offline || (racer.status === "lost" && race.phase !== "over"));
     write(place, String(racer.place ?? rank + 1));
     write(name, racer.name);
-    write(label, isRecorded ? role : own ? "you" : offline ? "offline" : "");
-    write(figure, racer.status === "won" ? duration(racer.time_ms ?? 0) : `${racer.progress}%`);
+    write(label, roleOf(racer) || (own ? gettext("you") : offline ? gettext("offline") : ""));
+    write(figure, figureOf(racer));
     write(details, describe(racer, race));
-    bar.value = racer.progress;
-    bar.setAttribute("aria-label", `Progress of ${racer.name}`);
+    write(runs, "♠".repeat(racer.runs));
+    Object.assign(bar, { max: course, value: racer.progress });
+    bar.setAttribute("aria-label", gettext("Progress of %(name)s", { name: racer.name }));
+    bar.setAttribute("aria-valuetext", `${racer.progress}%`);
+    item.style.setProperty("--along", String(racer.progress / course));
   }
   return { item, show };
 }
 
-/** @param {Racer} racer @param {Race} race */
-function describe(racer, race) {
-  const moves = plural(racer.moves, "move");
-  if (racer.status === "won") return `Finished · ${moves}`;
-  if (racer.status === "lost") return `${howOut(racer, race)} · ${moves}`;
-  return `${plural(racer.runs, "run")} · ${moves}`;
-}
+/** @param {Racer} racer */
+export const figureOf = ({ status, time_ms, progress }) =>
+  status === "won" ? duration(time_ms ?? 0) : `${progress}%`;
 
 /** @param {Racer} racer @param {Race} race */
-const howOut = (racer, race) => ((racer.time_ms ?? 0) < race.limit_ms ? "Resigned" : "Out of time");
+function describe(racer, race) {
+  const moves = ngettext("%(count)s move", "%(count)s moves", racer.moves);
+  if (racer.status === "won") return `${gettext("Finished")} · ${moves}`;
+  if (racer.status === "lost" && race.phase !== "over") return `${gettext("Out")} · ${moves}`;
+  return `${ngettext("%(count)s run", "%(count)s runs", racer.runs)} · ${moves}`;
+}

@@ -1,61 +1,70 @@
 // A race under way: its lanes, the time left, and a line on what just happened.
 
 import { duration } from "../duration.js";
+import { gettext } from "../words.js";
 import { byId, write } from "./elements.js";
-import { ordinal, useLanes } from "./lanes.js";
+import { useLanes } from "./lanes.js";
+import { useNews } from "./news.js";
 import { onRace, raceClock } from "./race.js";
 
-/** @import { Race, Racer } from "./types" */
+/** @import { News, Race } from "./types" */
 
 const TICK_MS = 100;
-const HURRY_MS = 60_000;
+const HURRY_MS = 30_000;
+export const LAST_SECONDS = 10;
+const FRESH_MS = 3500;
+/** A change of places waits for so long behind bigger news. */
+const READING_MS = 1500;
+const BIG_NEWS = ["end", "run", "own-run", "time"];
 
+const line = byId("race-news");
 const showLanes = useLanes(byId("lanes"));
+const newsOf = useNews();
 /** @type {Race | null} */
-let before = null;
-let leader = 0;
+let latest = null;
+let secondsLeft = Infinity;
+let [busyUntil, staleTimer, waitTimer] = [0, 0, 0];
 
 onRace((race) => {
-  const [first, second] = showLanes(race);
-  const leads = first.progress > (second?.progress ?? 0);
-  const news = race.void
-    ? "A racer never came, so this race is not rated."
-    : (finishNews(race) ?? (leads && first.seat !== leader ? leadNews(first, race) : null));
-  if (news) write(byId("race-news"), news);
-  if (leads) leader = first.seat;
-  before = race;
+  const news = newsOf(race, showLanes(race));
+  if (news) tell(news);
+  latest = race;
   tick();
 });
 setInterval(tick, TICK_MS);
 
+/** @param {News} news */
+function tell(news) {
+  const [isBig, wait] = [BIG_NEWS.includes(news.kind), busyUntil - performance.now()];
+  clearTimeout(waitTimer);
+  if (!isBig && wait > 0) {
+    waitTimer = setTimeout(tell, wait, news);
+    return;
+  }
+  if (isBig) busyUntil = performance.now() + READING_MS;
+  write(line, news.text);
+  line.dataset.kind = news.kind;
+  clearTimeout(staleTimer);
+  staleTimer = setTimeout(() => delete line.dataset.kind, FRESH_MS);
+  line.dispatchEvent(new CustomEvent("news", { detail: news.kind }));
+}
+
 function tick() {
-  if (!before) return;
-  const elapsed = raceClock();
-  const left = before.limit_ms - elapsed;
+  if (!latest) return;
+  const [elapsed, isOver] = [raceClock(), latest.phase === "over"];
+  const left = Math.max(latest.limit_ms - elapsed, 0);
   const time =
-    elapsed < 0 ? `Starts in ${Math.ceil(-elapsed / 1000)}` : `${duration(left + 999)} left`;
-  write(byId("race-clock"), before.phase === "over" ? "Over" : time);
-  byId("race-clock").classList.toggle("hurry", left < HURRY_MS && before.phase !== "over");
+    elapsed < 0
+      ? gettext("Starts in %(seconds)s", { seconds: Math.ceil(-elapsed / 1000) })
+      : gettext("%(time)s left", { time: duration(left + 999) });
+  write(byId("race-clock"), isOver ? gettext("Over") : time);
+  byId("race-clock").classList.toggle("hurry", left < HURRY_MS && !isOver);
+
+  const seconds = Math.ceil(left / 1000);
+  const reaches = (/** @type {number} */ mark) => seconds === mark && secondsLeft === mark + 1;
+  if (!isOver && elapsed > 1000) {
+    if (reaches(60)) tell({ kind: "time", text: gettext("One minute left.") });
+    if (reaches(LAST_SECONDS)) tell({ kind: "time", text: gettext("Ten seconds left!") });
+  }
+  secondsLeft = seconds;
 }
-
-/** @param {Race} race */
-function finishNews(race) {
-  const racer = race.racers.find(
-    ({ status }, index) => status !== (before?.racers[index].status ?? "playing"),
-  );
-  if (!racer) return null;
-  const name = nameOf(racer, race);
-  if (racer.status === "won") return `${name} finished ${racer.place ? ordinal(racer.place) : ""}.`;
-  if ((racer.time_ms ?? 0) >= race.limit_ms) return "Time is up.";
-  const stays = race.racers.some(({ seat, status }) => seat === race.seat && status === "playing");
-  const isRated = byId("race").dataset.kind === "rated";
-  return stays && isRated
-    ? `${name} resigned. Finish or resign to end the race.`
-    : `${name} resigned.`;
-}
-
-/** @param {Racer} racer @param {Race} race */
-const leadNews = (racer, race) => `${nameOf(racer, race)} took the lead.`;
-
-/** Set apart, since a name may run right to left. @param {Racer} racer @param {Race} race */
-const nameOf = (racer, race) => (racer.seat === race.seat ? "You" : `\u2068${racer.name}\u2069`);

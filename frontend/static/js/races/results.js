@@ -2,10 +2,13 @@
 
 import { loadFrames } from "../archive/film.js";
 import { Player } from "../archive/player.js";
+import { keepAwake } from "../awake.js";
 import { duration } from "../duration.js";
+import { gettext } from "../words.js";
 import { byId, write } from "./elements.js";
+import { showPodium } from "./podium.js";
+import { onRace } from "./race.js";
 import { tables } from "./tables.js";
-import "./race.js";
 
 const CHART_WIDTH = 1000;
 const KEY_STEPS = 100;
@@ -16,6 +19,7 @@ const chart = /** @type {SVGElement} */ (document.querySelector("#chart svg"));
 const length = Number(slider.max);
 /** @type {((milliseconds: number) => void)[]} */
 const replays = [];
+const playLabel = byId("play").textContent ?? "";
 let moment = 0;
 let animation = 0;
 
@@ -40,13 +44,15 @@ function play() {
     else pause();
   };
   animation = requestAnimationFrame(step);
-  write(byId("play"), "Pause");
+  write(byId("play"), gettext("Pause"));
+  keepAwake(true);
 }
 
 function pause() {
   cancelAnimationFrame(animation);
   animation = 0;
-  write(byId("play"), "Play");
+  write(byId("play"), playLabel);
+  keepAwake(false);
 }
 
 byId("play").onclick = () => (animation ? pause() : play());
@@ -56,6 +62,9 @@ chart.onpointerdown = chart.onpointermove = ({ buttons, clientX }) => {
   const { left, width } = chart.getBoundingClientRect();
   if (buttons) seek(((clientX - left) / width) * length);
 };
+
+seek(slider.valueAsNumber); // on a slow line, the slider can be moved before this script arrives
+onRace((race) => showPodium(byId("podium"), race));
 
 for (const { data, felt, say, count } of tables) {
   loadFrames(data.frames ?? "").then(

@@ -1,7 +1,7 @@
 // Several tables side by side, of which a click makes one large.
 
+import { ngettext } from "../words.js";
 import { write } from "./elements.js";
-import { plural } from "./lanes.js";
 
 const figures = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("#tables figure")]);
 
@@ -10,7 +10,7 @@ export const tables = figures.map((figure) => {
   const numbers = /** @type {HTMLElement} */ (figure.querySelector("[data-numbers]"));
   const say = (/** @type {string} */ text) => write(numbers, text);
   const count = (/** @type {{ progress: number, moves: number }} */ { progress, moves }) =>
-    say(`${progress}% · ${plural(moves, "move")}`);
+    say(`${progress}% · ${ngettext("%(count)s move", "%(count)s moves", moves)}`);
   return { data: figure.dataset, felt, say, count };
 });
 

@@ -30,4 +30,10 @@ export interface Race {
   watchers: number;
   void: boolean;
   rematch: number;
+  scored: number;
+}
+
+export interface News {
+  kind: "end" | "run" | "own-run" | "time" | "passing" | "passed" | "lead";
+  text: string;
 }
