@@ -1,6 +1,6 @@
 """What the table costs a browser: bytes on a first and a second visit, and its longest task.
 
-python -m benchmarks.page_weight [--files] [--slowdown 4]
+python -m benchmarks.page_weight [--files] [--slowdown 4] [--language en]
 """
 
 import argparse
@@ -22,6 +22,8 @@ SCREENS: dict[str, ViewportSize] = {
     "390×844": {"width": 390, "height": 844},
 }
 MOVE_EVERY_MS = 300
+OPENING_MS = 2000
+WIN_MS = 7000
 
 
 def transferred(page: Page, visit: Callable[[], object]) -> list[tuple[str, int]]:
@@ -56,7 +58,7 @@ def transferred(page: Page, visit: Callable[[], object]) -> list[tuple[str, int]
     return [(url, size) for url, size in sizes if size]
 
 
-def weigh(browser: Browser, url: str, list_files: bool) -> None:
+def weigh(browser: Browser, url: str, language: str, list_files: bool) -> None:
     def report(name: str, sizes: list[tuple[str, int]]) -> None:
         assets = sum("/static/" in url for url, _ in sizes)
         print(f"{name}: {sum(size for _, size in sizes):,} bytes, {assets} static files")
@@ -65,13 +67,13 @@ def weigh(browser: Browser, url: str, list_files: bool) -> None:
 
     def play_from_home() -> None:
         home.goto(url, wait_until="networkidle")
-        home.get_by_role("button", name="Play 1 suit").click()
+        home.locator("form[action='/games/new/'] button[name=suits][value='4']").first.click()
 
-    home = browser.new_page()
+    home = browser.new_page(locale=language)
     report("Home page, then a new game, cold", transferred(home, play_from_home))
     game, cookies = home.url, home.context.storage_state()
     home.close()
-    page = browser.new_page(storage_state=cookies)
+    page = browser.new_page(storage_state=cookies, locale=language)
     report("Game page, cold", transferred(page, lambda: page.goto(game)))
     page.goto("about:blank")
     report("Game page, again", transferred(page, lambda: page.goto(game)))
@@ -79,17 +81,22 @@ def weigh(browser: Browser, url: str, list_files: bool) -> None:
 
 
 def time_tasks(browser: Browser, url: str, screen: str, slowdown: float) -> None:
-    """Traces a whole four-suit game, clicks and drags in turn, up to its win screen."""
+    """Traces a whole four-suit game, clicks and drags in turn, from its page to its result."""
     page = browser.new_page(base_url=url, viewport=SCREENS[screen])
     table: Any = Table.deal(page, suits=4)
+    game = page.url
+    page.goto("/how-to-play/")
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline"])
+    page.goto(game)
+    table.settle()
+    page.wait_for_timeout(OPENING_MS)
     for index, move in enumerate(won_game(617, 4)["moves"]):
         (table.drag if index % 2 else table.click)(move)
         page.wait_for_timeout(MOVE_EVERY_MS)
-    page.wait_for_timeout(3000)
+    page.wait_for_timeout(WIN_MS)
     events = json.loads(browser.stop_tracing())["traceEvents"]
-    page.get_by_text("You won!").wait_for()
+    page.locator("#result[open]").wait_for()
     page.close()
 
     main_threads = {
@@ -114,6 +121,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--files", action="store_true", help="list every response")
     parser.add_argument("--slowdown", type=float, default=4, help="of the CPU; 0 skips the games")
+    parser.add_argument("--language", default="en", help="of the browser that is weighed")
     options = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -122,7 +130,7 @@ def main() -> None:
     ):
         wait_until(lambda: "The solver is ready." in server.log(), 300)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        weigh(browser, server.url, options.files)
+        weigh(browser, server.url, options.language, options.files)
         for screen in SCREENS if options.slowdown else []:
             time_tasks(browser, server.url, screen, options.slowdown)
 

@@ -51,6 +51,8 @@ _site = ServeStaticASGI(
 
 
 async def _http(scope: Any, receive: Any, send: Any) -> None:
+    if scope["path"].startswith("/static/"):
+        send = assets.without_validators(send)
     await (_health if scope["path"] == "/healthz" else _site)(scope, receive, send)
 
 

@@ -5,10 +5,12 @@ and still no browser mixes the modules of two versions.
 """
 
 import hashlib
+import re
 import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import django
 from django.conf import settings
@@ -18,6 +20,13 @@ from servestatic.compress import Compressor
 
 SOURCE = Path(__file__).resolve().parent.parent / "frontend" / "static"
 _KEPT_SECONDS = 7 * 24 * 3600
+
+# Only shapes that the formatter gives to comments alone, so that no parser is needed.
+_FOR_READERS = {
+    ".js": re.compile(r"/\*\*\s.*?\*/ ?|^ *// [^\n]*|^ *//$|^ +", re.DOTALL | re.MULTILINE),
+    ".css": re.compile(r"/\*.*?\*/|^ +", re.DOTALL | re.MULTILINE),
+    ".svg": re.compile(r"<!--.*?-->", re.DOTALL),
+}
 
 
 def version() -> str:
@@ -35,10 +44,31 @@ def collect() -> None:
             call_command("collectstatic", interactive=False, verbosity=0)
             compressor = Compressor(use_zstd=False, quiet=True)
             for path in _own_files():
+                if path.suffix in _FOR_READERS:
+                    (root / path).write_text(served_text(SOURCE / path), encoding="utf-8")
                 if compressor.should_compress(path.name):
                     compressor.compress(root / path)
             _marker(root).touch()
         clear_unused()
+
+
+def served_text(source: Path) -> str:
+    """Without comments and indentation. Lines keep their numbers, for reports of errors."""
+    return _FOR_READERS[source.suffix].sub(
+        lambda found: "\n" * found[0].count("\n"), source.read_text(encoding="utf-8")
+    )
+
+
+def without_validators(send: Any) -> Any:
+    """A file that never changes is never checked again, so its date and tag are only weight."""
+
+    async def lighter(message: dict[str, Any]) -> None:
+        if headers := message.get("headers"):
+            kept = [each for each in headers if each[0].lower() not in (b"etag", b"last-modified")]
+            message["headers"] = kept
+        await send(message)
+
+    return lighter
 
 
 def clear_unused() -> None:
