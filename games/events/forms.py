@@ -10,6 +10,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts.fields import NameField
 from games.accounts.models import Player
 from games.dailies import days
 from games.engine.cards import SUIT_COUNTS
@@ -28,9 +29,9 @@ _SLOW_FORM = timedelta(minutes=5)
 class TitleField(forms.CharField):
     """The name of an event or a club: any text that can be seen, on one line."""
 
-    def __init__(self) -> None:
+    def __init__(self, label: Any) -> None:
         super().__init__(
-            label=_("Name"),
+            label=label,
             max_length=LONGEST_NAME,
             widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
             error_messages={
@@ -55,7 +56,12 @@ def _count(label: Any, least: int, most: int, rule: Any) -> forms.IntegerField:
 
 class EventForm(TermsForm):
     deal = None  # type: ignore[assignment]
-    name = TitleField()
+    name = TitleField(_("The event’s name"))
+    host_name = NameField(
+        label=_("Your name"),
+        required=False,
+        widget=forms.TextInput({"dir": "auto", "autocomplete": "nickname"}),
+    )
     rounds = _count(_("Rounds"), 1, MOST_ROUNDS, _("An event has from 1 to 20 rounds."))
     break_seconds = _count(_("Break in seconds"), *_BREAKS, _("A break is from 5 to 3600 seconds."))
     zone = forms.CharField(required=False, max_length=64, widget=forms.HiddenInput)
@@ -152,7 +158,7 @@ class ControlForm(forms.Form):
 
 
 class ClubForm(forms.Form):
-    name = TitleField()
+    name = TitleField(_("The club’s name"))
 
 
 @dataclass(frozen=True)

@@ -30,11 +30,11 @@ def first_words(response):
 
 @pytest.mark.parametrize(("plays", "entered"), [("on", 1), ("off", 0), (" OFF ", 0)])
 def test_a_guest_hosts_an_event_and_need_not_race(client, plays, entered):
-    response = create(client, plays=plays, format="Sprint", undo="none")
+    response = create(client, plays=plays, format="Sprint", undo="none", host_name=" Ms  Li")
     event = Event.objects.get()
     assert response.url == f"/events/{event.key}/"
     assert (event.rounds, event.format, event.undo_rule) == (3, "sprint", "none")
-    assert event.entrants.count() == entered
+    assert (event.entrants.count(), event.host.name) == (entered, "Ms Li")
     assert "You are the host" in client.get(response.url).text
 
 
@@ -59,6 +59,7 @@ def test_an_events_name_is_tidied_and_stays_text(client, typed, stored):
     [
         ({"name": " \u200b "}, "Give it a name"),
         ({"name": "x" * 61}, "60 characters at most"),
+        ({"host_name": "Guest 1"}, "would look like a guest"),
         ({"rounds": 21}, "from 1 to 20 rounds"),
         ({"rounds": "three"}, "from 1 to 20 rounds"),
         ({"break_seconds": 1}, "from 5 to 3600 seconds"),

@@ -9,8 +9,10 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
 
 from games.accounts.identity import current_player, player_or_new_guest
+from games.accounts.models import preferences_of
 from games.events import access, entrants, export, selectors
 from games.events.forms import ClubForm
 from games.events.models import MOST_ENTRANTS, Entrant, Event, Round
@@ -69,8 +71,10 @@ def show(request: HttpRequest, event: Event, status: int = 200, **extra: Any) ->
 @require_safe
 @never_cache
 def projector(request: HttpRequest, key: str) -> HttpResponse:
-    event = selectors.event_for(current_player(request), key)
-    return render(request, "events/projector.html", _about(request, event))
+    viewer = current_player(request)
+    context = _about(request, selectors.event_for(viewer, key))
+    context["preferences"] = replace(preferences_of(viewer), theme="felt")
+    return render(request, "events/projector.html", context)
 
 
 @require_safe

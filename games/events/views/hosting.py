@@ -4,12 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games.accounts import services as accounts
 from games.accounts.identity import current_player, player_or_new_guest
 from games.accounts.models import Player, preferences_of
 from games.accounts.once import once
 from games.events import access, entrants, hosting, selectors
 from games.events.forms import ControlForm, EventForm
 from games.events.models import Event
+from games.live.refusal import Refusal
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -23,8 +25,14 @@ def new(request: HttpRequest) -> HttpResponse:
     elif (form := EventForm(request.POST, club=club)).is_valid():
         host = player_or_new_guest(request)
         hosting.NEW_EVENTS.spend(host.pk)
-        event = Event(club=club, **form.plan())
-        return redirect(hosting.create(event, host, plays=form.cleaned_data["plays"] != "off"))
+        try:
+            if host.is_guest and form.cleaned_data["host_name"]:
+                accounts.rename(host, form.cleaned_data["host_name"])
+        except Refusal as refusal:
+            form.add_error("host_name", refusal.message)
+        else:
+            event = Event(club=club, **form.plan())
+            return redirect(hosting.create(event, host, plays=form.cleaned_data["plays"] == "on"))
     context = {"form": form, "club": club}
     return render(request, "events/plan.html", context, status=400 if form.errors else 200)
 

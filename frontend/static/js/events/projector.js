@@ -25,6 +25,8 @@ onEvent((event) => {
   if (event.phase !== latest?.phase) page = 0;
   latest = { ...event, line: null };
   if (event.phase === "lobby") showNames(event);
+  const count = hasScores(event) ? 0 : event.standings.length;
+  write(byId("head-count"), count ? headCount(count) : "");
   showPodium(event);
   showStandings(latest);
   showFilm(event);
@@ -38,7 +40,7 @@ setInterval(() => {
 setInterval(() => {
   const seconds = Math.ceil(countIn() / 1000);
   byId("count-in").hidden = !(seconds > 0 && seconds < Infinity);
-  write(byId("count-in"), byId("count-in").hidden ? "" : String(seconds));
+  write(byId("count"), byId("count-in").hidden ? "" : String(seconds));
 }, 100);
 
 /** The newest first, so that each sees their own arrive. @param {EventNews} event */
@@ -50,7 +52,6 @@ function showNames({ standings }) {
     ...names.map(({ name }) => make("li", before.has(name) ? "" : "new", make("bdi", "", name))),
   );
   list.classList.toggle("crowded", names.length > 16);
-  write(byId("head-count"), standings.length ? headCount(standings.length) : "");
 }
 
 /** @param {EventNews} event */

@@ -13,6 +13,9 @@ const TICK_MS = 200;
 const HURRY_MS = 10_000;
 const DAY_MS = 86_400_000;
 
+/** The projector shows the leaders, even if it is signed in as someone who races. */
+const query = byId("event").matches(".projector") ? "?watch" : "";
+
 /** @type {EventNews | null} */
 let event = null;
 /** On this page's steady clock, since the device's own time may be wrong. */
@@ -41,7 +44,7 @@ function follow(key) {
   byId("lanes").replaceChildren();
   if (!key) return;
   const showLanes = useLanes(byId("lanes"));
-  followed.close = connect(`/ws/races/${key}/`, {
+  followed.close = connect(`/ws/races/${key}/${query}`, {
     onMessage(race) {
       if (race.type !== "race") return;
       startsAt = Math.min(startsAt, performance.now() - race.clock_ms);
