@@ -10,8 +10,8 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.fields import NameField
 from games.accounts.models import Player
+from games.accounts.pages.fields import NameField
 from games.dailies import days
 from games.engine.cards import SUIT_COUNTS
 from games.events.models import LONGEST_NAME, MOST_ROUNDS, Club, Event

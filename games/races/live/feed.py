@@ -1,14 +1,13 @@
 """One race in one worker: it hears the racers' games and tells the race's sockets.
 
-A move costs the feed one encode, however many are listening, and no query.
+A move costs the feed one encode, however many are listening, and no query. In a large field each
+racer is sent other lanes, so there the news goes out twice a second.
 """
 
 import asyncio
 import time
 from bisect import bisect_right
 from typing import Protocol
-
-from msgspec import json
 
 from games.live.consumer import RECONNECT
 from games.live.hub import TICK_SECONDS, hub
@@ -17,14 +16,14 @@ from games.live.presence import Presence
 from games.live.tasks import spawn
 from games.play.clock import now_ms
 from games.play.messages import clock_of, game_room, numbers_of
-from games.races.live.messages import RaceMessage
+from games.races.live.moment import Moment
 from games.races.live.roster import LiveRacer, Roster, read_mark, read_roster
 from games.races.locks import race_room, unknown_race
-from games.races.models import phase_of
 from games.races.timeline import Mark
 
 REACTION = "reaction:"
 HOST_GRACE_SECONDS = 30
+LARGE_TICK_SECONDS = 0.5
 
 
 class Viewer(Protocol):
@@ -41,8 +40,8 @@ _changed: dict["Feed", None] = {}
 
 class Feed:
     __slots__ = (
-        "_games", "_host_seen", "_loading", "_presence", "_room", "_shown", "_timer", "_users",
-        "_viewers", "_wanted", "_watchers", "race_id", "roster",
+        "_games", "_host_seen", "_loading", "_pacer", "_presence", "_room", "_shown", "_timer",
+        "_users", "_viewers", "_wanted", "_watchers", "race_id", "roster",
     )  # fmt: skip
 
     def __init__(self, race_id: int) -> None:
@@ -53,8 +52,8 @@ class Feed:
         """The newest version of the race that has been heard of."""
         self._loading: asyncio.Task[None] | None = None
         self._users = 0
-        self._viewers: dict[Viewer, str] = {}
-        """Each with the fields that are its alone."""
+        self._viewers: dict[Viewer, LiveRacer | None] = {}
+        """Each with their own racer."""
         self._games: dict[str, LiveRacer] = {}
         self._presence = Presence(self._room, self._follow_presence)
         """By player, with 0 for visitors who are none."""
@@ -62,6 +61,7 @@ class Feed:
         self._shown: object = None
         self._host_seen = time.monotonic()
         self._timer: asyncio.TimerHandle | None = None
+        self._pacer: asyncio.TimerHandle | None = None
 
     @classmethod
     def hold(cls, race_id: int) -> "Feed":
@@ -76,19 +76,20 @@ class Feed:
             await asyncio.shield(loading)
         if self.roster.version < version:
             raise unknown_race()
-        self._viewers[viewer] = own = self._own_fields(viewer)
+        self._viewers[viewer] = own = self.roster.racer_of(viewer.player_id)
         self._presence.enter(viewer.player_id or 0)
         self._count_heads()
-        viewer.say(own + self._frame())
+        viewer.say(Moment(self.roster, self._watchers).text_for(own))
 
     def release(self, viewer: Viewer) -> None:
-        if self._viewers.pop(viewer, None):
+        if viewer in self._viewers:
+            del self._viewers[viewer]
             self._presence.leave(viewer.player_id or 0)
         self._users -= 1
         if not self._users:
             del feeds[self.race_id]
             self._presence.close()
-            for pending in (self._loading, self._timer):
+            for pending in (self._loading, self._timer, self._pacer):
                 if pending:
                     pending.cancel()
             for room in (self._room, *self._games):
@@ -113,18 +114,22 @@ class Feed:
     def hear(self, note: Note) -> None:
         if racer := self._games.get(note.room):
             if racer.advance(Mark(clock_of(note).ms, note.seq, *numbers_of(note))):
-                self._send_soon()
+                self._send_in_turn()
         elif note.topic.startswith(REACTION):
-            for viewer in list(self._viewers):
-                viewer.say(note.text)
+            moment, seat = Moment(self.roster, self._watchers), int(note.topic[len(REACTION) :])
+            for viewer, own in list(self._viewers.items()):
+                if moment.shows(own, seat):
+                    viewer.say(note.text)
         else:
             self.catch_up(note.seq)
 
     def send(self) -> None:
-        self._shown = self._heads()
-        frame = self._frame()
+        if self._pacer:
+            self._pacer.cancel()
+        self._shown, self._pacer = self._heads(), None
+        moment = Moment(self.roster, self._watchers)
         for viewer, own in list(self._viewers.items()):
-            viewer.say(own + frame)
+            viewer.say(moment.text_for(own))
 
     async def _load(self) -> None:
         try:
@@ -159,12 +164,13 @@ class Feed:
     def _adopt(self, roster: Roster) -> None:
         for racer in roster.racers:
             if racer.game_id and (heard := self._games.get(room := game_room(racer.game_id))):
+                racer.reached_ms = max(racer.reached_ms, heard.reached_ms, key=len)
                 racer.advance(heard.mark)
                 self._games[room] = racer
         if roster.host_id != self.roster.host_id:
             self._host_seen = time.monotonic()
         self.roster = roster
-        self._viewers = {viewer: self._own_fields(viewer) for viewer in self._viewers}
+        self._viewers = {viewer: roster.racer_of(viewer.player_id) for viewer in self._viewers}
         self._count_heads()
         self._follow_clock()
 
@@ -194,9 +200,15 @@ class Feed:
                 asyncio.get_running_loop().call_soon(_send_changes)
             _changed[self] = None
 
+    def _send_in_turn(self) -> None:
+        if not self.roster.is_large:
+            self._send_soon()
+        elif not self._pacer:
+            self._pacer = asyncio.get_running_loop().call_later(LARGE_TICK_SECONDS, self.send)
+
     def _follow_presence(self) -> None:
         if self._count_heads() != self._shown:
-            self._send_soon()
+            self._send_in_turn()
 
     def _count_heads(self) -> object:
         counts, racers = self._presence.counts, self.roster.racers
@@ -210,34 +222,6 @@ class Feed:
 
     def _heads(self) -> object:
         return self._watchers, [racer.view.online for racer in self.roster.racers]
-
-    def _own_fields(self, viewer: Viewer) -> str:
-        racer = self.roster.racer_of(viewer.player_id)
-        own = {"you": racer and racer.view.game, "seat": racer and racer.view.seat}
-        return json.encode(own).decode()[:-1] + ","
-
-    def _frame(self) -> str:
-        """The message without its opening brace."""
-        roster = self.roster
-        racers = [racer.view for racer in roster.racers]
-        if not roster.ended:  # a winner's place is certain before the others have finished
-            times = [racer.time_ms or 0 for racer in racers if racer.status == "won"]
-            for racer in racers:
-                if racer.status == "won" and not roster.void:
-                    racer.place = 1 + sum(ms < (racer.time_ms or 0) for ms in times)
-        message = RaceMessage(
-            phase=phase_of(roster.starts_ms, roster.ended),
-            terms=roster.terms,
-            clock_ms=now_ms() - roster.starts_ms if roster.starts_ms else None,
-            limit_ms=roster.limit_ms,
-            host=roster.host_seat,
-            racers=racers,
-            watchers=self._watchers,
-            void=roster.void,
-            rematch=roster.rematch,
-            scored=roster.scored,
-        )
-        return message.text()[1:]
 
 
 def _send_changes() -> None:

@@ -51,6 +51,10 @@ class RacerView(Struct, gc=False):
     ready: bool
     place: int | None
     rating_change: int | None
+    lane: int
+    """From 0, in the order of the seats."""
+    rank: int = 0
+    """From 1, as things stand. No two share one."""
     online: bool = True
     status: Status = "playing"
     progress: int = 0
@@ -61,7 +65,7 @@ class RacerView(Struct, gc=False):
 
 
 class RaceMessage(Message):
-    """What is the same for everyone. Each socket adds `you` and `seat`."""
+    """Each socket adds `you` and `seat`."""
 
     phase: Phase
     terms: list[str] | None
@@ -71,6 +75,9 @@ class RaceMessage(Message):
     limit_ms: int
     host: int | None
     racers: list[RacerView]
+    """Of a large field, only the leaders and those around the viewer."""
+    count: int
+    playing: int
     watchers: int
     void: bool
     rematch: int

@@ -2,12 +2,12 @@
 
 from django.db.models import Count, F, Q
 from django.utils import translation
-from msgspec import Struct
+from msgspec import Struct, field
 
 from games.live.batches import Batched
 from games.races import selectors
 from games.races.live.messages import RacerView
-from games.races.models import Race, Racer
+from games.races.models import MOST_RACERS, Race, Racer
 from games.races.timeline import Mark, current_marks, recorded_marks, stored_marks
 
 
@@ -19,6 +19,8 @@ class LiveRacer(Struct, gc=False):
     """The whole of a recording, of which only the past may be shown."""
     goal_runs: int
     mark: Mark = Mark()
+    reached_ms: list[int] = field(default_factory=lambda: [0])
+    """When each figure of progress was first heard of."""
 
     def advance(self, mark: Mark) -> bool:
         """False if the mark is no news."""
@@ -29,6 +31,7 @@ class LiveRacer(Struct, gc=False):
         racer.status, racer.progress = mark.status, mark.progress
         racer.runs, racer.moves = mark.runs, mark.moves
         racer.time_ms = None if mark.status == "playing" else mark.ms
+        self.reached_ms += [mark.ms] * (mark.progress + 1 - len(self.reached_ms))
         return True
 
 
@@ -46,6 +49,11 @@ class Roster(Struct, gc=False):
     is_rematch: bool = False
     racers: list[LiveRacer] = []
 
+    @property
+    def is_large(self) -> bool:
+        """More than a lobby holds, as in an event's round."""
+        return len(self.racers) > MOST_RACERS
+
     def racer_of(self, player_id: int | None) -> LiveRacer | None:
         """Of a player's two seats, the one that is still in play."""
         own = [racer for racer in self.racers if player_id and racer.player_id == player_id]
@@ -59,7 +67,8 @@ def _read_rosters(race_ids: list[int]) -> dict[int, Roster]:
     racers: dict[int, list[LiveRacer]] = {race_id: [] for race_id in races}
     stored = Racer.objects.filter(race__in=racers).select_related("player", "source__player")
     for racer in selectors.told_apart(stored.annotate(game_key=F("game__key"))):
-        racers[racer.race_id].append(_live(races[racer.race_id], racer, racer.game_key))
+        lanes = racers[racer.race_id]
+        lanes.append(_live(races[racer.race_id], racer, racer.game_key, len(lanes)))
     return {pk: _roster(race, racers[pk], race.waiting, race.before) for pk, race in races.items()}
 
 
@@ -90,7 +99,7 @@ def _roster(race: Race, racers: list[LiveRacer], waiting: int, before: int | Non
     )
 
 
-def _live(race: Race, racer: Racer, game_key: str | None) -> LiveRacer:
+def _live(race: Race, racer: Racer, game_key: str | None, lane: int) -> LiveRacer:
     view = RacerView(
         seat=racer.pk,
         name=racer.name,
@@ -99,6 +108,7 @@ def _live(race: Race, racer: Racer, game_key: str | None) -> LiveRacer:
         ready=racer.ready,
         place=racer.place,
         rating_change=racer.rating_change,
+        lane=lane,
     )
     recorded = recorded_marks(race, racer) if racer.recording else []
     live = LiveRacer(view, racer.player_id, racer.game_id, recorded, race.terms.goal_runs)

@@ -45,7 +45,8 @@ class RaceSocket(PlayerConsumer):
         player = await self.identify()
         if not (found := await _find_race(route["key"])):
             raise unknown_race()
-        self.follower = await Follower.join(self, player, *found)
+        viewer = None if self.asks_for("watch") else player
+        self.follower = await Follower.join(self, viewer, *found)
 
     async def received(self, text: str) -> None:
         assert self.follower
