@@ -1,9 +1,9 @@
 from django.conf import settings
-from django.urls import path
+from django.urls import path, re_path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
-from frontend import home, offline, result
+from frontend import game_pages, home, offline
 from frontend.lessons import views as lessons
 from frontend.settings import views as settings_views
 
@@ -16,7 +16,9 @@ language = TemplateView.as_view(
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("games/<slug:key>/result/", result.result, name="game_result"),
+    path("games/<slug:key>/result/", game_pages.result, name="game_result"),
+    path("games/<slug:key>/replay/", game_pages.replay, name="replay"),
+    re_path(r"^games/(?!new/)(?P<key>[-\w]+)/$", game_pages.table, name="game"),
     path("settings/", settings_views.page, name="settings"),
     path("settings/panel/", settings_views.panel, name="settings_panel"),
     path("settings/<slug:name>/", settings_views.change, name="setting"),

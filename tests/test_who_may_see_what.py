@@ -17,7 +17,7 @@ from django.urls import get_resolver
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
-from games.accounts.models import Player
+from games.accounts.models import Player, User
 from games.archive.models import Review
 from games.dailies import attempts, days
 from games.dailies.models import Daily
@@ -54,6 +54,7 @@ class Sees(IntEnum):
 NOTHING, PROGRESS, TABLE, REPLAY, CARDS = Sees
 
 # What each sees of the owner's game. In a race among friends, a third racer plays to the end.
+# A private one has open tables, and an owner who has turned watching off.
 # Against a recorded run the owner races alone, and the rival is one more onlooker.
 # fmt: off
 RULES = {
@@ -68,6 +69,15 @@ RULES = {
     ("open race",    "owner won"):     (REPLAY, PROGRESS, REPLAY),
     ("open race",    "both done"):     (REPLAY, REPLAY,   REPLAY),
     ("open race",    "closed"):        (CARDS,  CARDS,    CARDS),
+    ("usual race",   "playing"):       (TABLE,  PROGRESS, PROGRESS),
+    ("usual race",   "rival won"):     (TABLE,  TABLE,    PROGRESS),
+    ("usual race",   "rival gave up"): (TABLE,  TABLE,    PROGRESS),
+    ("usual race",   "owner won"):     (REPLAY, PROGRESS, PROGRESS),
+    ("usual race",   "both done"):     (REPLAY, REPLAY,   PROGRESS),
+    ("usual race",   "closed"):        (CARDS,  CARDS,    CARDS),
+    ("private race", "playing"):       (TABLE,  PROGRESS, PROGRESS),
+    ("private race", "rival won"):     (TABLE,  TABLE,    PROGRESS),
+    ("private race", "closed"):        (CARDS,  CARDS,    PROGRESS),
     ("sealed race",  "playing"):       (TABLE,  PROGRESS, PROGRESS),
     ("sealed race",  "rival won"):     (TABLE,  PROGRESS, PROGRESS),
     ("sealed race",  "rival gave up"): (TABLE,  PROGRESS, PROGRESS),
@@ -88,9 +98,16 @@ RULES = {
     ("daily",        "owner won"):     (REPLAY, PROGRESS, PROGRESS),
     ("daily",        "both done"):     (REPLAY, PROGRESS, PROGRESS),
     ("daily",        "closed"):        (CARDS,  CARDS,    CARDS),
+    ("private daily", "closed"):       (CARDS,  PROGRESS, PROGRESS),
 }
 # fmt: on
-KINDS = sorted({kind for kind, _ in RULES})
+KINDS = sorted(kind for kind, moment in RULES if moment == "playing")
+TABLES = {
+    "usual race": {},
+    "open race": {"tables": "open"},
+    "private race": {"tables": "open"},
+    "sealed race": {"tables": "sealed"},
+}
 RECORDED = ("bot race", "challenge")
 
 ENDINGS = {
@@ -106,6 +123,7 @@ ENDINGS = {
 DOORS = {
     ("get", ""): TABLE,
     ("get", "par/"): TABLE,
+    ("get", "standing/"): TABLE,
     ("get", "result/"): REPLAY,
     ("get", "replay/"): REPLAY,
     ("get", "frames/"): REPLAY,
@@ -130,8 +148,9 @@ def stage(kind, moment):
     owner, rival, third, _ = people.values()
     fresh = Deal(kind="fresh", suits=1, text=deals.to_text(won_game()["deal"]))
     race = None
+    Player.objects.filter(pk=owner.pk).update(watchable=not kind.startswith("private"))
     with patch.object(dealing, "fresh_deal", lambda suits: fresh):
-        if kind == "daily":
+        if kind.endswith("daily"):
             for player in (owner, rival, third):
                 attempts.start(player, 1)
         elif kind == "rated race":
@@ -143,10 +162,9 @@ def stage(kind, moment):
             source = factories.win(factories.game(third, fresh))
             race = racing.wind_on(recordings.take_challenge(owner, source), minutes=5)
         elif kind.endswith("race"):
-            terms = {"number": None, "listed": True, "tables": kind.removesuffix(" race")}
+            terms = {"number": None, "listed": True} | TABLES[kind]
             race = racing.race_of(owner, rival, third, **terms)
         else:
-            Player.objects.filter(pk=owner.pk).update(watchable=kind == "solo")
             factories.game(owner, fresh, ranked=True)
     games = [
         factories.play(game, LINE[:BEGUN], step_ms=0)
@@ -156,7 +174,7 @@ def stage(kind, moment):
         factories.play(game, ENDINGS[moment].get(game.player.name, []), step_ms=0)
     if race:
         settling.settle(race.pk)
-    if (kind, moment) == ("daily", "closed"):
+    if kind.endswith("daily") and moment == "closed":
         Daily.objects.update(day=(day := days.today() - timedelta(days=2)))
         Deal.objects.update(closes_at=days.closes_at(day))
     Deal.objects.update(par=len(LINE))  # it is public, and follows from the hidden cards
@@ -214,7 +232,7 @@ def first_message(visitor, path):
 def test_every_address_of_a_game_is_in_the_matrix():
     routes = [str(each.pattern) for app in get_resolver().url_patterns for each in patterns(app)]
     own = {route.split(">/", 1)[1] for route in routes if route.startswith("games/<")}
-    assert own - {"give-up/"} == {path for _, path in DOORS}
+    assert own - {"give-up/", "shown/"} == {path for _, path in DOORS}
 
 
 def patterns(app):
@@ -264,7 +282,8 @@ def test_each_viewer_gets_exactly_what_the_rules_allow(site, kind, moment):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize(
-    "kind", [kind for kind in KINDS if kind not in ("solo", "rated race", *RECORDED)]
+    "kind",
+    [kind for kind in KINDS if kind not in ("solo", "rated race", "private race", *RECORDED)],
 )
 def test_no_other_page_gives_away_a_won_game_whose_deal_is_still_secret(kind):
     scene = stage(kind, "owner won")
@@ -350,3 +369,24 @@ def test_shuffling_the_unseen_cards_changes_no_page_of_a_game_in_play(kind, monk
     assert twin != cards
     for at, answer in everything().items():
         assert answer == before[at], at
+
+
+@pytest.mark.django_db
+def test_an_administrator_sees_a_private_win_only_if_it_needs_a_ruling():
+    scene = stage("private solo", "owner won")
+    User.objects.filter(username="stranger").update(is_staff=True)
+    administrator, replay = signed_in(scene.people["stranger"]), f"/games/{scene.game.key}/replay/"
+    assert administrator.get(replay).status_code == 403
+    Game.objects.update(ruling="held")
+    assert administrator.get(replay).status_code == 200
+    assert signed_in(scene.people["rival"]).get(replay).status_code == 403
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("path", ["give-up/", "shown/"])
+def test_only_its_player_changes_a_game(path):
+    scene = stage("solo", "playing")
+    Game.objects.update(assisted=True)
+    assert (
+        signed_in(scene.people["rival"]).post(f"/games/{scene.game.key}/{path}").status_code == 403
+    )

@@ -72,6 +72,9 @@ class SettingsForm(forms.Form):
         _("Count unseen cards"), _("How many of each are face down or in the stock.")
     )
     tips = _switch(_("Show tips"), _("Four tips for beginners, at the table."))
+    ask_before_hint = _switch(
+        _("Ask before a hint"), _("The first hint takes a game off the boards.")
+    )
     watchable = _switch(_("Let others watch"), _("Your games can be watched live and replayed."))
     suits = DealForm.base_fields["suits"]
 

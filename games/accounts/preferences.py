@@ -7,6 +7,8 @@ from msgspec import Struct
 
 class Preferences(Struct, frozen=True):
     suits: Literal[1, 2, 4] = 1
+    undo: Literal["free", "none"] = "free"
+    """Of the last solo game that was dealt with a choice."""
     theme: Literal["auto", "light", "dark", "felt"] = "auto"
     deck: Literal["classic", "large"] = "classic"
     back: Literal["web", "lattice", "fans", "stars"] = "web"
@@ -20,4 +22,5 @@ class Preferences(Struct, frozen=True):
     vibration: bool = True
     watchable: bool = True
     show_unseen: bool = False
+    ask_before_hint: bool = True
     tips_seen: bool = False

@@ -73,6 +73,9 @@ def _facts(game: Game) -> Iterator[tuple[str, object]]:
     yield "Ranked", "yes" if outcome_of(game).counts == Counts.RANKED else "no"
     yield "Undo", game.undo_rule
     yield "Result", game.status
+    if game.place:
+        yield "Place", f"{game.place} of {game.out_of}"
+    yield "Counts as", outcome_of(game).counts
     yield "Time", timedelta(seconds=game.clock_ms // 1000)
     yield "Counts", f"moves {game.moves}, undos {game.undos}, hints {game.hints}"
     yield "Score", game.score

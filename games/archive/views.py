@@ -16,7 +16,6 @@ from games.archive.forms import FilterForm, PagesForm, PositionForm
 from games.archive.paging import page_of
 from games.archive.report import report
 from games.live.throttle import Limit
-from games.play import access
 from games.play.selectors import game_by_key
 from games.play.services import NEW_GAMES
 
@@ -46,16 +45,6 @@ def give_up(request: HttpRequest, key: str) -> HttpResponse:
     services.give_up(current_player(request), game_by_key(key))
     messages.success(request, _("That game is now among your finished ones."))
     return redirect("my_games")
-
-
-@require_safe
-def replay(request: HttpRequest, key: str) -> HttpResponse:
-    viewer, game = current_player(request), game_by_key(key)
-    access.require_table(viewer, game)
-    if not game.is_over:
-        return redirect(game)
-    cards = export.cards_in_rows(game) if access.may_have_cards(viewer, game) else None
-    return render(request, "archive/replay.html", {"game": game, "cards": cards})
 
 
 @require_safe

@@ -94,6 +94,8 @@ def _verdict(state: State) -> VerdictMessage:
     here = solver.solve(state.view, state.deal, _SEARCH_SECONDS)
     if here.result == "won":
         return VerdictMessage(state.seq, "winnable", here.line, None)
+    if not state.can_undo:
+        return VerdictMessage(state.seq, here.result, None, None)
     earlier = solver.last_winnable(state.deal, state.line, _WAY_BACK_SECONDS, start=state.kept[0])
     if earlier is None:
         return VerdictMessage(state.seq, here.result, None, None)

@@ -4,6 +4,9 @@ import re
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.engine.cards import SUIT_COUNTS
 from games.engine.deals import LAST_NUMBER
@@ -12,7 +15,9 @@ from games.play import dealing
 from games.play.models import Deal
 from games.play.wording import why_bad_deal, write_suits_lazy
 
-_NUMBER_RULE = f"A deal number is a whole number from 1 to {LAST_NUMBER:,}."
+_NUMBER_RULE = format_lazy(
+    gettext_lazy("A deal number is a whole number from 1 to {last}."), last=f"{LAST_NUMBER:,}"
+)
 
 
 class DealNumberField(forms.IntegerField):
@@ -34,10 +39,12 @@ class DealForm(forms.Form):
         choices=[(count, write_suits_lazy(count)) for count in SUIT_COUNTS],
         coerce=int,
         widget=forms.RadioSelect,
-        error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose 1, 2 or 4 suits."),
+        error_messages=dict.fromkeys(
+            ["required", "invalid_choice"], gettext_lazy("Choose 1, 2 or 4 suits.")
+        ),
     )
     deal = DealNumberField(
-        label="Deal number",
+        label=gettext_lazy("Deal number"),
         required=False,
         min_value=1,
         max_value=LAST_NUMBER,
@@ -52,6 +59,12 @@ class DealForm(forms.Form):
 class NewGameForm(DealForm):
     """For a solo game, pasted cards will do as well."""
 
+    undo = forms.ChoiceField(
+        choices={"free": gettext_lazy("With undo"), "none": gettext_lazy("Without undo")},
+        required=False,
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": gettext_lazy("Undo is `free` or `none`.")},
+    )
     cards = forms.CharField(required=False, max_length=4000, widget=forms.Textarea({"rows": 5}))
 
     def clean_cards(self) -> tuple[str, ...]:
@@ -59,7 +72,7 @@ class NewGameForm(DealForm):
         if not (text and suits):
             return ()
         if self.cleaned_data.get("deal"):
-            raise forms.ValidationError("Give a deal number or cards, not both.")
+            raise forms.ValidationError(_("Give a deal number or cards, not both."))
         try:
             return read_deal(text, suits)
         except BadDeal as error:

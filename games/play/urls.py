@@ -5,7 +5,8 @@ from games.play.sockets import GameSocket
 
 urlpatterns = [
     path("games/new/", views.new_game, name="game_new"),
-    path("games/<slug:key>/", views.game_page, name="game"),
+    path("games/<slug:key>/standing/", views.standing, name="game_standing"),
+    path("games/<slug:key>/shown/", views.leave_to_solver, name="game_shown"),
     path("games/<slug:key>/par/", views.par, name="game_par"),
     path("solver/", views.solver_progress, name="solver_progress"),
 ]

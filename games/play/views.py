@@ -1,20 +1,23 @@
-"""The pages that start and show a game."""
+"""The pages that start a game, and what its page asks for."""
 
-import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from msgspec.structs import replace
 
 from games.accounts.identity import current_player, player_or_address, player_or_new_guest
 from games.accounts.models import preferences_of
 from games.accounts.once import once
+from games.accounts.services import save_preferences
+from games.live.refusal import Conflict, Forbidden
 from games.live.throttle import Limit
 from games.play import access, selectors, services, solving
 from games.play.forms import NewGameForm
 from games.play.models import Deal, Game
-from games.play.outcome import Counts, outcome_of
+from games.play.outcome import outcome_of
 
 PARS_ASKED = Limit(gettext_noop("Too many requests for par."), 60, 60)
 
@@ -23,8 +26,8 @@ PARS_ASKED = Limit(gettext_noop("Too many requests for par."), 60, 60)
 @once
 def new_game(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        player = current_player(request)
-        initial = {"suits": preferences_of(player).suits}
+        usual = preferences_of(current_player(request))
+        initial = {"suits": usual.suits, "undo": usual.undo}
         form = NewGameForm(initial=initial | request.GET.dict())
         return render(request, "play/new.html", {"form": form})
     form = NewGameForm(request.POST)
@@ -34,28 +37,31 @@ def new_game(request: HttpRequest) -> HttpResponse:
     services.NEW_GAMES.spend(player.pk)
     deal = form.chosen_deal()
     ranked = deal.kind == Deal.Kind.FRESH
-    return redirect(services.create_game(player, deal, ranked=ranked, practice=not ranked))
+    undo = form.cleaned_data["undo"] or player.preferences.undo
+    if undo != player.preferences.undo:
+        save_preferences(player, replace(player.preferences, undo=undo))
+    terms = {"ranked": ranked, "practice": not ranked, "undo_rule": undo}
+    return redirect(services.create_game(player, deal, **terms))
 
 
 @require_safe
-def game_page(request: HttpRequest, key: str) -> HttpResponse:
-    """The page holds no card. They all come through the socket."""
-    viewer, game = current_player(request), selectors.game_by_key(key)
-    access.require_table(viewer, game)
-    playing = access.owns(viewer, game)
-    table = {
-        "socket": f"/ws/games/{game.key}/",
-        "role": "player" if playing else "spectator",
-        "mode": game.mode,
-        "suits": game.suits,
-        "undo_rule": game.undo_rule,
-        "ranked": outcome_of(game).counts == Counts.RANKED,
-        "hints": playing and game.hints_allowed,
-        "solver": access.may_ask_solver(viewer, game),
-        "pausable": playing and game.mode == Game.Mode.SOLO,
-        "preferences": msgspec.to_builtins(preferences_of(viewer)),
-    }
-    return render(request, "play/game.html", {"game": game, "table": table})
+@never_cache
+def standing(request: HttpRequest, key: str) -> HttpResponse:
+    game = selectors.game_by_key(key)
+    access.require_table(current_player(request), game)
+    return JsonResponse({"counts": outcome_of(game).counts})
+
+
+@require_POST
+def leave_to_solver(request: HttpRequest, key: str) -> HttpResponse:
+    """The page is about to play the solver's last move for the player."""
+    game = selectors.game_by_key(key)
+    if not access.owns(current_player(request), game):
+        raise Forbidden(_("This is someone else’s game."))
+    if game.is_over or not game.assisted:
+        raise Conflict(_("The solver is not playing this game."))
+    Game.objects.filter(pk=game.pk, status=Game.Status.PLAYING).update(shown=True)
+    return HttpResponse(status=204)
 
 
 @require_safe

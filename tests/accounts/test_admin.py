@@ -1,6 +1,7 @@
 import pytest
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Permission
 from django.urls import reverse
 from django.utils import timezone
 
@@ -106,3 +107,23 @@ def test_no_page_of_the_admin_shows_a_deal(operator):
 def test_an_unknown_ruling_leads_back_to_the_list_of_results(operator):
     response = operator.get("/admin/leaderboards/result/", {"ruling__exact": "he\0ld"})
     assert response.url == "/admin/leaderboards/result/?e=1"
+
+
+def test_a_member_is_made_an_administrator_and_the_last_one_stays(person, operator):
+    ada, boss = person("Ada"), operator.player
+    assert operator.post("/accounts/delete/", {"password": PASSWORD}).status_code == 409
+    assert operator.post(page_of(boss, "delete"), {"post": "yes"}).status_code == 403
+    assert "last administrator" in operator.post(page_of(boss), {"name": "Operator"}).text
+
+    operator.post(page_of(ada.player), {"name": "Ada", "administrator": "on"})
+    assert ada.get("/admin/accounts/player/").status_code == 200
+    assert operator.post("/accounts/delete/", {"password": PASSWORD}).status_code == 302
+
+
+def test_a_moderator_cannot_make_administrators(person, operator):
+    moderator = person("Mo")
+    User.objects.filter(username="Mo").update(is_staff=True)
+    moderator.player.user.user_permissions.add(Permission.objects.get(codename="change_player"))
+    fields = {"name": "Mo", "administrator": "on"}
+    assert moderator.post(page_of(moderator.player), fields).status_code == 302
+    assert not User.objects.get(username="Mo").is_superuser

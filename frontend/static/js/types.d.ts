@@ -146,6 +146,7 @@ export interface Setup {
 
 /** Those that scripts read. The settings over the table change them in place. */
 export interface Preferences {
+  ask_before_hint: boolean;
   one_tap: boolean;
   sound: boolean;
   vibration: boolean;

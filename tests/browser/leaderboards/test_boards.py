@@ -34,23 +34,25 @@ def test_a_player_follows_a_rival_from_a_board_and_finds_them_on_every_other(sit
 
     page.goto("/leaderboards/")
     page.get_by_role("link", name="bo", exact=True).click()
-    expect(page.locator(".statistics")).to_contain_text(re.compile(r"Best time\s*4:07"))
-    expect(page.get_by_role("img", name="Won 1 of 1 in the last 12 weeks.")).to_be_visible()
+    expect(page.locator("#ranked .statistics")).to_contain_text(re.compile(r"Best time\s*4:07"))
+    expect(
+        page.get_by_role("img", name="Won 1 of 1 finished in the last 12 weeks.")
+    ).to_be_visible()
     assert violations(page) == []
     page.get_by_role("button", name="Follow").click()
     expect(page.get_by_role("button", name="Unfollow")).to_be_visible()
 
     page.goto(f"/players/{players[-1].key}/")
     page.get_by_role("link", name="Players you follow").click()
-    expect(page.locator(".follows a")).to_have_text(["bo"])
+    expect(page.locator(".follows th a")).to_have_text(["bo"])
 
     page.get_by_role("link", name="Leaderboards").click()
     expect(names(page)).to_have_count(3)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.get_by_role("link", name="Following").click()
     for kind in KINDS.values():
-        page.get_by_role("link", name=kind.title).click()
-        expect(page.get_by_role("heading", name=kind.title)).to_be_visible()
+        page.get_by_role("link", name=str(kind.title)).click()
+        expect(page.get_by_role("heading", name=str(kind.title))).to_be_visible()
         expect(names(page)).to_have_text(["bo", "ada"])
 
 
@@ -67,7 +69,8 @@ def test_a_long_board_pages_to_your_own_row(site, page):
     expect(names(page)).to_have_text([f"player{ranking.PAGE_SIZE}", "ada"])
 
 
-def test_an_administrator_approves_a_held_result(site, page):
+def test_an_administrator_approves_a_held_result(site, open_page):
+    page = open_page(viewport={"width": 1280, "height": 800})
     win_daily(member("bo"), seconds=5)
     intake.tally_all()
     User.objects.filter(player=signed_up(site, page, "ada")).update(
@@ -77,6 +80,10 @@ def test_an_administrator_approves_a_held_result(site, page):
     page.goto("/admin/")
     page.get_by_role("link", name="Results").click()
     page.get_by_role("link", name="Held", exact=True).click()
+    results, filters = (
+        page.locator(part).bounding_box() for part in ("#result_list", "#changelist-filter")
+    )
+    assert results["x"] + results["width"] <= filters["x"], "no column is cut off"
     page.locator("[name=_selected_action]").check()
     page.locator("[name=action]").select_option("approve")
     page.get_by_role("button", name="Go").click()

@@ -45,14 +45,13 @@ def test_the_solver_warns_first_and_then_shows_the_win(sit):
     table.choose("Can I still win?")
     expect(page.get_by_role("dialog")).to_contain_text("becomes unranked")
     page.get_by_role("button", name="Keep playing").click()
-    assert Game.objects.get(key=table.settle().key).ranked
+    assert not Game.objects.get(key=table.settle().key).assisted
     table.choose("Can I still win?")
     page.get_by_role("button", name="Ask, and play unranked").click()
     expect(page.locator("#offer")).to_contain_text("can still be won")
-    expect(page.locator("#ranked")).to_have_count(0)
+    expect(page.locator("#standing")).to_have_text("With help")
     page.get_by_role("button", name="Show me the win").click()
-    expect(page.locator("#result")).to_contain_text("You won!")
-    assert not Game.objects.get(key=table.key).ranked
+    expect(page.locator("#result-title")).to_have_text("Played by the solver")
 
 
 def test_showing_the_win_can_be_stopped(sit):

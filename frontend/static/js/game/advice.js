@@ -2,6 +2,7 @@
 
 import { cardName } from "../board/faces.js";
 import { byId, confirm, notify, remark } from "./notices.js";
+import { leaveToSolver, mayHint, tookHelp } from "./standing.js";
 
 /** @import { Intent, Move, State, Table, Verdict } from "../types" */
 
@@ -14,7 +15,9 @@ let stopPlayingOut = () => {};
 export async function hint(table) {
   const { board, game, setup } = table;
   if (!setup.hints) return remark("Hints are off in this game.");
+  if (!(await mayHint(table))) return;
   const answer = await ask(table, "hint");
+  if (answer?.type === "hint") tookHelp(table);
   if (answer?.type !== "hint" || game.waiting.length) return;
   const { move, reason } = answer;
   board.point(move);
@@ -38,8 +41,7 @@ export async function solve(table) {
   if (setup.ranked && !(await confirm("solve"))) return;
   const answer = await ask(table, "solve", "Looking for a win…");
   if (answer?.type !== "verdict") return;
-  setup.ranked = false;
-  byId("ranked")?.remove();
+  tookHelp(table);
   if (game.waiting.length) return;
 
   const { line, back } = answer;
@@ -49,7 +51,7 @@ export async function solve(table) {
     ...(back && { "Go back": () => playOut(table, undos, "Going back…") }),
     ...(line && {
       "Show me the win": () =>
-        playOut(table, [...undos, ...line], "Showing the win.", SHOW_STEP_MS),
+        playOut(table, [...undos, ...line], "Showing the win.", SHOW_STEP_MS, leaveToSolver),
     }),
     Close() {},
   });
@@ -87,8 +89,9 @@ async function ask({ game }, question, meanwhile = "") {
 /**
  * Plays ordinary actions one by one. A question, a pause or any other move stops it too.
  * @param {Table} table @param {(Move | "undo")[]} steps @param {string} text
+ * @param {() => Promise<unknown>} [beforeLast]
  */
-async function playOut({ board, game, hand }, steps, text, stepMs = QUICK_STEP_MS) {
+async function playOut({ board, game, hand }, steps, text, stepMs = QUICK_STEP_MS, beforeLast) {
   let stopped = false;
   stopPlayingOut = () => {
     stopped = true;
@@ -98,7 +101,8 @@ async function playOut({ board, game, hand }, steps, text, stepMs = QUICK_STEP_M
   let state = game.confirmed?.state;
   hand.release();
   notify("busy", text, { Stop: stopPlayingOut });
-  for (const step of steps) {
+  for (const [index, step] of steps.entries()) {
+    if (index === steps.length - 1 && !stopped) await beforeLast?.();
     if (step !== "undo" && !stopped) board.point(step);
     await new Promise((wake) => setTimeout(wake, step === "undo" ? QUICK_STEP_MS : stepMs));
     const interrupted = game.waiting.length || game.confirmed?.state !== state || hand.held;

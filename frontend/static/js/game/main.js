@@ -23,6 +23,7 @@ let connectionText = "";
 
 /** @type {Feature[]} Each module's `start(table)` is called once, when it is first wanted. */
 let features = [
+  [() => setup.ranked, () => import("./standing.js")],
   [() => preferences.sound, () => import("./sounds.js")],
   [() => playable && preferences.vibration && buzzes, () => import("./vibration.js")],
   [() => playable && preferences.show_unseen, () => import("./unseen.js")],
