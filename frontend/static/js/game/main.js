@@ -19,7 +19,7 @@ const playable = setup.role === "player";
 const tipsFit = setup.mode !== "race" && !byId("lesson");
 const board = new Board(byId("board"), { playable });
 const buzzes = "vibrate" in navigator && matchMedia("(pointer: coarse)").matches;
-let connectionText = "";
+let connectionText = byId("connection").textContent;
 
 /** @type {Feature[]} Each module's `start(table)` is called once, when it is first wanted. */
 let features = [
