@@ -13,7 +13,7 @@ from games.events.selectors import coming_events
 from games.play.models import Game
 from games.watch.replays import programme, recent_wins
 from games.watch.selectors import live_games
-from leaderboards.profiles.figures import figures_of, latest_suits
+from leaderboards.profiles.figures import figures_of, finished_games, latest_suits
 from leaderboards.tally import intake
 
 _LISTED = 3
@@ -46,6 +46,7 @@ def _for_returning(player: Player) -> dict[str, object]:
     suits = latest_suits(player)
     return {
         "returning": True,
+        "has_finished": finished_games(player.pk).exists(),
         "suits": suits,
         "figures": figures_of(player, suits),
         "unfinished": unfinished_games(player)[:_LISTED],

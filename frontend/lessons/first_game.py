@@ -6,44 +6,44 @@ from frontend.lessons.lesson import Goal, Lesson, Setting, Step
 
 _SHOWN = (
     (
-        (0, 1, 1),
+        (1, 5, 1),
         _("A card goes on the next higher one. Drag the 6 to the 7, or press each in turn."),
     ),
     (
-        (1, 0, 2),
+        (5, 1, 2),
         _("A card turned up. One suit in order moves together: take the 7 and 6 to the 8."),
     ),
-    ((2, 0, 1), _("Another suit will do as well. Put the red 5 on the black 6.")),
+    ((8, 1, 1), _("Another suit will do as well. Put the red 5 on the black 6.")),
     ("deal", _("When you have no good move, deal a new card onto every column. Try it now.")),
     (
-        (0, 5, 2),
+        (1, 4, 2),
         _("Mixed suits cannot move together. Free the spades: take the red 5 and 4 to the red 6."),
     ),
-    ((6, 0, 3), _("Now the black 5, 4 and 3 fit on their own 6. That empties a column.")),
-    ((3, 6, 2), _("An empty column takes any card, even a King. Move the King and Queen there.")),
+    ((7, 1, 3), _("Now the black 5, 4 and 3 fit on their own 6. That empties a column.")),
+    ((3, 7, 2), _("An empty column takes any card, even a King. Move the King and Queen there.")),
 )
 
 FIRST_GAME = Lesson(
     name="first-game",
     title=_("Your first game"),
     setting=Setting(
-        "[8S] 6S | [TS] 7S | [3H] 5H | [JS] KS | KH QH | 7H | 5S 4S | TH | 2S | 9H",
+        "KH QH | [8S] 6S | TH | [JS] KS | 7H | [TS] 7S | 2S | 5S 4S | [3H] 5H | 9H",
         stock=1,
         runs="SHSHSH",
         suits=2,
-        next_row="4H 9S 2H QS JH 6H 3S AS AH 8H",
+        next_row="JH 4H AS QS 6H 9S AH 3S 2H 8H",
     ),
     goal=Goal(completed=2),
     steps=(
         *(Step(move, words, pointed=True) for move, words in _SHOWN),
         Step(
-            (3, 6, 1), _("Your turn. Build the spades on that King, all the way down to the Ace.")
+            (3, 7, 1), _("Your turn. Build the spades on that King, all the way down to the Ace.")
         ),
-        *map(Step, [(1, 6, 2), (0, 6, 6), (8, 2, 1), (8, 6, 1), (7, 6, 1)]),
+        *map(Step, [(5, 7, 2), (1, 7, 6), (6, 8, 1), (6, 7, 1), (2, 7, 1)]),
         Step(
-            (7, 4, 1),
+            (2, 0, 1),
             _("A run from King to Ace leaves the table. Eight runs win, so only one is left."),
         ),
-        *map(Step, [(9, 4, 2), (5, 4, 4), (2, 4, 3)]),
+        *map(Step, [(9, 0, 2), (4, 0, 4), (8, 0, 3)]),
     ),
 )

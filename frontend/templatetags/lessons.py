@@ -3,10 +3,12 @@
 from django import template
 
 from frontend.lessons import catalogue
+from frontend.lessons.first_game import FIRST_GAME
 from frontend.lessons.lesson import Lesson
 from frontend.lessons.puzzles import Puzzle
 from games.engine.progress import face_down
 from games.engine.table import View
+from games.play.models import Game
 
 register = template.Library()
 register.filter("lesson", catalogue.lesson_of)
@@ -34,6 +36,11 @@ def teach(context: template.Context, lesson: Lesson) -> dict[str, object]:
     }
     following = catalogue.NEXT.get(lesson.name)
     return {"plan": plan, "following": following, "csrf_token": context.get("csrf_token")}
+
+
+@register.filter
+def is_first_game(game: Game) -> bool:
+    return catalogue.lesson_of(game) is FIRST_GAME
 
 
 @register.filter

@@ -9,6 +9,9 @@ import { playReel } from "./reel.js";
 
 /** @import { Live } from "./types" */
 
+/** A tile joins its replay this far in, since all openings look alike. */
+const UNDER_WAY = 0.4;
+
 const tiles = part("#tiles", HTMLElement);
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {WeakMap<Element, Board>} */
@@ -59,26 +62,30 @@ function show({ html, tables, replays }) {
     if (boards.has(element)) continue;
     const board = new Board(element);
     boards.set(element, board);
-    loop(board, frames);
+    loop(board, frames, UNDER_WAY);
   }
 }
 
 /** Plays a replay for as long as its tile is listed. For those who want no motion it stays still.
  * @param {Board} board @param {string} frames */
-function loop(board, frames) {
-  const reel = playReel(board, frames, {
-    onFrame() {
-      if (!board.element.isConnected || still.matches) reel.close();
+function loop(board, frames, skipped = 0) {
+  const reel = playReel(
+    board,
+    frames,
+    {
+      onFrame() {
+        if (!board.element.isConnected || still.matches) reel.close();
+      },
+      onEnd: () => board.element.isConnected && loop(board, frames),
     },
-    onEnd: () => board.element.isConnected && loop(board, frames),
-  });
+    skipped,
+  );
 }
 
 connect("/ws/watch/", {
   onMessage: (message) => message.type === "live" && show(message),
   onStatus(status) {
-    const badge = part("#connection", HTMLElement);
-    badge.textContent = status === "open" ? gettext("Live") : gettext("Reconnecting…");
-    badge.classList.toggle("live", status === "open");
+    part("#connection", HTMLElement).textContent =
+      status === "open" ? "" : gettext("Reconnecting…");
   },
 });
