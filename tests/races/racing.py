@@ -15,6 +15,7 @@ from games.play.models import Deal, Game
 from games.races import creating
 from games.races.lobby import seats, start
 from games.races.models import Race, Seek
+from games.races.results import settling
 from games.races.rivals import queue
 from games.races.terms import Terms
 from games.ratings.services import Pool
@@ -56,6 +57,20 @@ def rated_race(*players, opened=True, format="full"):
     race = Race.objects.latest("pk")
     race.deal.games.update(opened=opened)
     return wind_on(race, minutes=race.minutes / 3) if opened else race
+
+
+def sprinted(*players, moves=40, step_ms=0, kind="now"):
+    """A sprint that is over, on cards that were fresh to them."""
+    deal = dealing.numbered_deal(1, 617)
+    deal.kind, deal.number = Deal.Kind.FRESH, None
+    race = creating.create_race(
+        Terms(1, "sprint"), players, deal, creating.after_countdown(), kind=kind
+    )
+    race = wind_on(race, minutes=4)
+    for player in players:
+        run(race, player, LINE[:moves], step_ms or 170_000 // moves)
+    settling.settle(race.pk)
+    return race
 
 
 def wind_on(race, **time):

@@ -5,17 +5,15 @@ import pytest
 from games.accounts.models import Player
 from games.play import dealing
 from games.play.models import Deal, Game
-from games.races import creating
 from games.races.lobby import seats
 from games.races.lobby.rematch import ask_rematch
 from games.races.models import MOST_RACERS_NOW, Race
 from games.races.results import settling
 from games.races.rivals import now
-from games.races.terms import Terms
 from games.races.timeline import stored_marks
 from games.ratings.models import Rating
 from games.ratings.services import Pool
-from tests.races.racing import LINE, column, listen, run, together, until_phase, wind_on
+from tests.races.racing import column, listen, sprinted, together, until_phase, wind_on
 from tests.support.factories import guest, member
 
 SPRINT = Pool(1, "sprint")
@@ -26,20 +24,6 @@ def pressed(*players):
     (race,) = {now.enter(player, SPRINT) for player in players}
     now.start(race.pk)
     return Race.objects.get(pk=race.pk)
-
-
-def sprinted(*players, moves=40, kind="now"):
-    """A sprint that is over, on cards that were fresh to them."""
-    deal = dealing.numbered_deal(1, 617)
-    deal.kind, deal.number = Deal.Kind.FRESH, None
-    race = creating.create_race(
-        Terms(*SPRINT), players, deal, creating.after_countdown(), kind=kind
-    )
-    race = wind_on(race, minutes=4)
-    for player in players:
-        run(race, player, LINE[:moves], 170_000 // moves)
-    settling.settle(race.pk)
-    return race
 
 
 def roles(race):

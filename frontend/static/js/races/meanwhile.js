@@ -15,7 +15,7 @@ export function start() {
   const stop = make("button", "button small", gettext("Stop waiting"));
   const strip = make(
     "aside",
-    "track waiting-strip",
+    "track waiting",
     make("span", "", gettext("Looking for a rated rival…")),
     stop,
   );

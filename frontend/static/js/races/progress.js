@@ -3,6 +3,7 @@
 import { duration } from "../duration.js";
 import { gettext } from "../words.js";
 import { byId, write } from "./elements.js";
+import { gapOf } from "./gap.js";
 import { useLanes } from "./lanes.js";
 import { useNews } from "./news.js";
 import { onRace, raceClock } from "./race.js";
@@ -26,7 +27,11 @@ let secondsLeft = Infinity;
 let [busyUntil, staleTimer, waitTimer] = [0, 0, 0];
 
 onRace((race) => {
-  const news = newsOf(race, showLanes(race));
+  const ranked = showLanes(race);
+  const news = newsOf(race, ranked);
+  const own = ranked.find(({ seat, status }) => seat === race.seat && status === "playing");
+  const gap = document.getElementById("race-gap");
+  if (gap) write(gap, own?.moves ? gapOf(own, ranked) : "");
   if (news) tell(news);
   latest = race;
   tick();
