@@ -12,7 +12,7 @@ export const byId = (/** @type {string} */ id) =>
 
 /**
  * Fills one of the page's notices, or clears it when there is no text.
- * @param {"connection" | "tip" | "offer" | "busy" | "remark"} id
+ * @param {"connection" | "tip" | "offer" | "busy" | "remark" | "queue"} id
  * @param {Record<string, () => unknown>} buttons Each also clears the notice.
  */
 export function notify(id, text = "", buttons = {}) {

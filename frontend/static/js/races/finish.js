@@ -1,10 +1,10 @@
 // The screen at the end of a racer's game. It stays live while others play on.
 
-import { duration } from "../duration.js";
 import { gettext, ngettext } from "../words.js";
 import { byId, write } from "./elements.js";
+import { gapOf } from "./gap.js";
 import { useLanes } from "./lanes.js";
-import { nameOf, ordinal } from "./places.js";
+import { ordinal } from "./places.js";
 import { showPodium } from "./podium.js";
 import { onRace, showRematch } from "./race.js";
 
@@ -29,11 +29,11 @@ onRace((race) => {
 });
 
 /** @param {Race} race @param {Racer} racer */
-function title({ racers, seat, void: isVoid }, racer) {
+function title({ count, seat, void: isVoid }, racer) {
   if (isVoid) return gettext("This race is void");
   if (!racer.place) return gettext("Waiting for a place");
   if (racer.place === 1 && racer.seat === seat) return gettext("You won!");
-  return gettext("%(place)s of %(count)s", { place: ordinal(racer.place), count: racers.length });
+  return gettext("%(place)s of %(count)s", { place: ordinal(racer.place), count });
 }
 
 /** @param {Race} race @param {Racer} racer @param {Racer[]} ranked */
@@ -45,35 +45,12 @@ function verdict(race, racer, ranked) {
         : gettext("Nobody made a move."),
     ];
   }
-  const playing = ranked.filter(({ status }) => status === "playing").length;
+  const { playing } = race;
   if (playing)
     return [
       ngettext("%(count)s racer is still playing.", "%(count)s racers are still playing.", playing),
     ];
-  const at = ranked.indexOf(racer);
-  const rival = ranked[at ? at - 1 : 1];
-  return [rival && margin(racer, rival), rated && race.phase === "over" && rating(racer)];
-}
-
-/** How close it was. @param {Racer} racer @param {Racer} rival */
-function margin(racer, rival) {
-  const name = nameOf(rival);
-  const isAhead = (racer.place ?? 0) < (rival.place ?? 0);
-  if (racer.place === rival.place) return gettext("Level with %(name)s.", { name });
-  const byTime = racer.status === "won" && rival.status === "won";
-  const points = (racer.progress - rival.progress) * (isAhead ? 1 : -1);
-  if (!byTime && (points < 0 || rival.status === "won" || racer.status === "won")) return "";
-  if (!byTime && !points) {
-    return isAhead
-      ? gettext("Level with %(name)s, who got there later.", { name })
-      : gettext("Level with %(name)s, who got there first.", { name });
-  }
-  const gap = byTime
-    ? duration(Math.abs((racer.time_ms ?? 0) - (rival.time_ms ?? 0)))
-    : `${points}%`;
-  return isAhead
-    ? gettext("%(gap)s ahead of %(name)s.", { gap, name })
-    : gettext("%(gap)s behind %(name)s.", { gap, name });
+  return [gapOf(racer, ranked), rated && race.phase === "over" && rating(racer)];
 }
 
 /** @param {Racer} racer */

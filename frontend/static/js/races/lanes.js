@@ -3,11 +3,10 @@
 import { duration } from "../duration.js";
 import { gettext, ngettext } from "../words.js";
 import { make, write } from "./elements.js";
-import { roleOf, useRanking } from "./places.js";
+import { bareName, colourOf, inOrder, roleOf } from "./places.js";
 
 /** @import { Race, Racer } from "./types" */
 
-const COLOURS = 16;
 const SWAP_MS = 450;
 /** A phone has room for so many lanes. */
 const NEAREST = 4;
@@ -20,21 +19,20 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 export function useLanes(list) {
   /** @type {Map<number, ReturnType<typeof newLane>>} */
   const lanes = new Map();
-  const rank = useRanking();
 
   return (/** @type {Race} */ race) => {
-    race.racers.forEach((racer, index) => {
-      if (!lanes.has(racer.seat)) lanes.set(racer.seat, newLane(racer, index % COLOURS));
-    });
-    const ranked = rank(race.racers);
-    const shown = ranked.map(
-      ({ seat }) => /** @type {ReturnType<typeof newLane>} */ (lanes.get(seat)),
-    );
+    const ranked = inOrder(race);
+    const shown = ranked.map((racer) => lanes.get(racer.seat) ?? newLane(racer));
     const own = ranked.findIndex(({ seat }) => seat === race.seat);
     const course = courseOf(race);
     list.classList.toggle("crowded", ranked.length > 8);
     shown.forEach((lane, index) => {
-      lane.show(ranked[index], index, race, course);
+      lanes.set(ranked[index].seat, lane);
+      lane.show(ranked[index], race, course);
+      lane.item.classList.toggle(
+        "after-gap",
+        ranked[index].rank > (ranked[index - 1]?.rank ?? 0) + 1,
+      );
       lane.item.classList.toggle("far", !isNear(index, own, ranked.length));
     });
     reorder(
@@ -71,18 +69,18 @@ function reorder(list, items) {
   });
 }
 
-/** @param {Racer} first @param {number} colour */
-function newLane({ seat }, colour) {
+/** @param {Racer} first */
+function newLane(first) {
   const [place, name, label] = [make("span", "place"), make("bdi"), make("span", "badge")];
   const [figure, details] = [make("b", "figure"), make("span", "details")];
   const bar = document.createElement("progress");
   const [runner, runs] = [make("i", "runner"), make("span", "runs-done")];
   const who = make("span", "who", name, label);
-  who.dataset.seat = String(seat);
+  who.dataset.seat = String(first.seat);
   runs.setAttribute("aria-hidden", "true");
   const item = make(
     "li",
-    `colour-${colour}`,
+    colourOf(first),
     place,
     who,
     figure,
@@ -91,15 +89,15 @@ function newLane({ seat }, colour) {
     details,
   );
 
-  /** @param {Racer} racer @param {number} rank @param {Race} race @param {number} course */
-  function show(racer, rank, race, course) {
+  /** @param {Racer} racer @param {Race} race @param {number} course */
+  function show(racer, race, course) {
     const [own, playing] = [racer.seat === race.seat, racer.status === "playing"];
     const offline = playing && !racer.online && race.phase === "running";
     item.classList.toggle("you", own);
     item.classList.toggle("first", racer.place === 1);
     item.classList.toggle("faded", offline || (racer.status === "lost" && race.phase !== "over"));
-    write(place, String(racer.place ?? rank + 1));
-    write(name, racer.name);
+    write(place, String(racer.place ?? racer.rank));
+    write(name, bareName(racer));
     write(label, roleOf(racer) || (own ? gettext("you") : offline ? gettext("offline") : ""));
     write(figure, figureOf(racer));
     write(details, describe(racer, race));

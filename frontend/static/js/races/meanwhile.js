@@ -12,18 +12,11 @@ export function start() {
   const pool = takeCarried();
   if (!pool) return;
   const carryOn = () => carry(pool);
-  const stop = make("button", "button small", gettext("Stop waiting"));
-  const strip = make(
-    "aside",
-    "track waiting",
-    make("span", "", gettext("Looking for a rated rival…")),
-    stop,
-  );
   const queue = joinQueue(pool, {
     onMessage({ type, game }) {
       if (type !== "matched") return;
       leave();
-      notify("connection", gettext("A rival is here. This game stays saved."));
+      notify("queue", gettext("A rival is here. This game stays saved."));
       setTimeout(() => location.assign(`/games/${game}/`), LEAVING_MS);
     },
     onStatus: (status) => status === "refused" && leave(),
@@ -31,11 +24,11 @@ export function start() {
 
   function leave() {
     queue.close();
-    strip.remove();
+    notify("queue");
     removeEventListener("pagehide", carryOn);
   }
 
-  stop.onclick = leave;
   addEventListener("pagehide", carryOn);
-  byId("result").before(strip);
+  byId("notices").append(Object.assign(make("p"), { id: "queue" }));
+  notify("queue", gettext("Looking for a rated rival…"), { [gettext("Stop waiting")]: leave });
 }

@@ -1,8 +1,10 @@
-// Places, in order and in words.
+// Racers and their places, in order and in words.
 
 import { gettext } from "../words.js";
 
-/** @import { Racer } from "./types" */
+/** @import { Race, Racer } from "./types" */
+
+const COLOURS = 16;
 
 /** @param {number} place */
 export function ordinal(place) {
@@ -16,22 +18,14 @@ export function ordinal(place) {
   return forms[rules.select(place)] ?? gettext("%(place)sth", { place });
 }
 
-/** Makes a function that ranks racers. Whoever reached a figure first stays ahead. */
-export function useRanking() {
-  /** @type {Map<number, number>} */
-  let order = new Map();
-  const before = (/** @type {Racer} */ { seat }) => order.get(seat) ?? order.size;
-  return (/** @type {Racer[]} */ racers) => {
-    const ranked = [...racers].sort(
-      (a, b) =>
-        (a.place ?? Infinity) - (b.place ?? Infinity) ||
-        b.progress - a.progress ||
-        before(a) - before(b),
-    );
-    order = new Map(ranked.map(({ seat }, rank) => [seat, rank]));
-    return ranked;
-  };
-}
+/** @param {Race} race */
+export const inOrder = ({ racers }) => [...racers].sort((a, b) => a.rank - b.rank);
+
+/** The class that gives a racer one colour on every page. @param {Racer} racer */
+export const colourOf = ({ lane }) => `colour-${lane % COLOURS}`;
+
+/** For showing beside `roleOf`, which says "bot" in the page's language. @param {Racer} racer */
+export const bareName = ({ name, role }) => (role === "bot" ? name.replace(/ bot$/, "") : name);
 
 /** Set apart, since a name may run right to left. @param {Racer} racer */
 export const nameOf = ({ name }) => `\u2068${name}\u2069`;

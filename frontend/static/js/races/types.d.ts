@@ -14,6 +14,8 @@ export interface Racer {
   time_ms: number | null;
   place: number | null;
   rating_change: number | null;
+  lane: number;
+  rank: number;
 }
 
 export interface Race {
@@ -26,7 +28,10 @@ export interface Race {
   /** Negative during the countdown. */
   clock_ms: number | null;
   limit_ms: number;
+  /** Of a large field, only the leaders and those around the viewer. */
   racers: Racer[];
+  count: number;
+  playing: number;
   watchers: number;
   void: boolean;
   rematch: number;
