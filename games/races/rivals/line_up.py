@@ -104,8 +104,7 @@ def _recorded_games(
     )
     by_cards: defaultdict[str, dict[int, Game]] = defaultdict(dict)
     for game in games.exclude(ruling=Game.Ruling.HIDDEN).select_related("deal", "racer"):
-        # Someone who gave up would leave a lane standing still.
-        if game.racer.ending != Racer.Ending.RESIGNED or 2 * game.clock_ms >= terms.limit_ms:
+        if _makes_a_race(game, terms, pace):
             by_cards[game.deal.text][game.player_id] = game
     seen = Game.objects.filter(player__in=players, deal__text__in=list(by_cards))
     for text in set(seen.values_list("deal__text", flat=True)):
@@ -117,6 +116,13 @@ def _recorded_games(
 
     fields = [sorted(each.values(), key=distance)[:count] for each in by_cards.values()]
     return min(fields, key=lambda field: (-len(field), median(map(distance, field))), default=[])
+
+
+def _makes_a_race(game: Game, terms: Terms, pace: Pace | None) -> bool:
+    """Its lane neither stands still for most of the time nor runs out of sight."""
+    gave_up = game.racer.ending == Racer.Ending.RESIGNED and 2 * game.clock_ms < terms.limit_ms
+    rate = game.progress / game.clock_ms
+    return not gave_up and (not pace or pace.rate / 2 <= rate <= pace.rate * 2)
 
 
 def _bots(terms: Terms, cards: deals.Deal, count: int, pace: Pace | None) -> list[Recording]:

@@ -30,6 +30,10 @@ let features = [
   [() => playable && !preferences.tips_seen && tipsFit, () => import("./tips.js")],
   [() => !!byId("lesson"), () => import("./lesson.js")],
   [({ stock }) => playable && !stock && !byId("lesson"), () => import("./endgame.js")],
+  [
+    () => playable && setup.mode === "solo" && "queue" in sessionStorage,
+    () => import("../races/meanwhile.js"),
+  ],
 ];
 
 /** @type {GameListeners} */
