@@ -14,7 +14,7 @@ _SHOWN = (
         _("A card turned up. One suit in order moves together: take the 7 and 6 to the 8."),
     ),
     ((8, 1, 1), _("Another suit will do as well. Put the red 5 on the black 6.")),
-    ("deal", _("When you have no good move, deal a new card onto every column. Try it now.")),
+    ("deal", _("With no good move left, press Deal for a new card on every column. Try it.")),
     (
         (1, 4, 2),
         _("Mixed suits cannot move together. Free the spades: take the red 5 and 4 to the red 6."),

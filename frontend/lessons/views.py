@@ -10,7 +10,6 @@ from games.accounts.identity import player_or_new_guest
 from games.accounts.once import once
 from games.archive.services import practise
 from games.play.dealing import custom_deal
-from games.play.models import Game
 from games.play.services import NEW_GAMES
 
 
@@ -26,6 +25,4 @@ def start(request: HttpRequest, name: str) -> HttpResponse:
         raise Http404
     player, setting = player_or_new_guest(request), BY_NAME[name].setting
     NEW_GAMES.spend(player.pk)
-    return redirect(
-        practise(player, Game(deal=custom_deal(setting.suits, setting.cards)), setting.view)
-    )
+    return redirect(practise(player, custom_deal(setting.suits, setting.cards), setting.view))

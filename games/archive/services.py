@@ -10,17 +10,17 @@ from games.engine.progress import progress
 from games.engine.table import View, is_won, opening
 from games.live.refusal import Conflict, Forbidden
 from games.play import access, services
-from games.play.models import Game
+from games.play.models import Deal, Game
 
 
-def practise(player: Player, original: Game, view: View) -> Game:
-    """A new game from a table of the original's deal. It counts in no statistics or records."""
+def practise(player: Player, deal: Deal, view: View) -> Game:
+    """A new game from a table of a deal. It counts in no statistics or records."""
     if is_won(view):
         raise Conflict(_("Nothing is left to play in that position. Step back a little first."))
-    cards = original.deal.cards
+    cards = deal.cards
     return services.create_game(
         player,
-        original.deal,
+        deal,
         practice=True,
         position=None if view == opening(cards) else msgspec.to_builtins(view),
         score=engine.start(cards, view=view).score,

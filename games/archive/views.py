@@ -71,7 +71,7 @@ def practice(request: HttpRequest, key: str) -> HttpResponse:
     player = player_or_new_guest(request)
     NEW_GAMES.spend(player.pk)
     position = selectors.position(game, chosen["frame"] or 0, alternative=chosen["alternative"])
-    return redirect(services.practise(player, game, position.view))
+    return redirect(services.practise(player, game.deal, position.view))
 
 
 @require_safe

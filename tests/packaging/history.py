@@ -94,7 +94,7 @@ def _play_alone(ada, guest):
     factories.play(factories.game(guest), every_word)
     pasted = dealing.custom_deal(4, stories.known(4)["deal"])
     factories.play(factories.game(ada, pasted, practice=True), stories.known(4)["moves"][:5])
-    practise(guest, won, position(won, 3))
+    practise(guest, won.deal, position(won, 3))
     return won
 
 

@@ -48,7 +48,8 @@ export function start({ board, game, hand }) {
       });
     } else if (pointed) {
       notify("tip", wordsSoFar(state));
-      if (!game.waiting.length) board.point(move);
+      // After the board has drawn this state, which clears its marks.
+      queueMicrotask(() => game.waiting.length || board.point(move));
     } else notify("tip", wordsSoFar(state), { [gettext("Show me")]: showMove });
   }
 
