@@ -16,6 +16,7 @@ from games.dailies import days
 from games.dailies.models import Attempt, Daily
 from games.engine import deals
 from games.engine.cards import SUIT_COUNTS
+from games.play.fields import CardsField
 from games.play.models import Deal, Game
 from games.races.models import Race, Racer
 from games.ratings.models import Rating
@@ -43,7 +44,10 @@ class World:
         self.members = self.players[: int(players * _MEMBERS)]
         models = (User, Player, Follow, Deal, Daily, Game, Attempt, Race, Racer, Rating)
         self.tables = {model: Table(model) for model in models}
-        self.texts = {suits: deals.to_text(deals.numbered(617, suits)) for suits in SUIT_COUNTS}
+        stored = CardsField().get_prep_value
+        self.texts = {
+            suits: stored(deals.to_text(deals.numbered(617, suits))) for suits in SUIT_COUNTS
+        }
         self.ranked: set[tuple[int, int]] = set()
         self.progress = tqdm(desc="Games", total=players * _GAMES_A_PLAYER, disable=None)
         # A few play a great deal, and most play a little.

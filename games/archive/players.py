@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from games.accounts.lifecycle.references import among
 from games.accounts.models import Player
 from games.archive import export
 from games.play import log
@@ -19,7 +20,7 @@ def _exports(player: Player) -> Iterator[list[list[str]]]:
     for start in range(0, len(ids), _GAMES_A_PIECE):
         batch = ids[start : start + _GAMES_A_PIECE]
         games = list(
-            Game.objects.filter(pk__in=batch).select_related("deal").order_by("created_at")
+            Game.objects.filter(pk__in=among(batch)).select_related("deal").order_by("created_at")
         )
         codes = log.codes_of(batch)
         for game in games:

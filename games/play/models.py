@@ -13,6 +13,7 @@ from games.accounts.models import Player
 from games.engine import deals
 from games.engine.state import START_SCORE
 from games.engine.table import View, opening
+from games.play.fields import CardsField
 
 
 def new_salt() -> str:
@@ -32,7 +33,7 @@ class Deal(models.Model):
 
     kind = models.CharField(max_length=8, choices=Kind)
     suits = models.PositiveSmallIntegerField()
-    text = models.TextField()
+    text = CardsField()
     """The 104 cards in dealing order. Secret: `access` says who may have them."""
     number = models.PositiveIntegerField(null=True, blank=True)
     par = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.db.models import PROTECT, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games.accounts.lifecycle.references import unreferenced
+from games.accounts.lifecycle.references import among, delete_quickly, unreferenced
 from games.accounts.models import Player
 from games.live.turns import resting
 from games.play import log, services
@@ -70,6 +70,6 @@ def _delete_batch(games: QuerySet[Game]) -> bool:
         if rows < _ROWS_A_DELETE:
             batch[pk] = deal
             rows += 1 if packed else seq
-    Game.objects.filter(pk__in=batch).only("pk").delete()
-    unreferenced(Deal.objects.filter(pk__in=batch.values())).only("pk").delete()
+    delete_quickly(Game.objects.filter(pk__in=among(batch)))
+    delete_quickly(unreferenced(Deal.objects.filter(pk__in=among(batch.values()))))
     return len(batch) == _GAMES_A_DELETE or rows >= _ROWS_A_DELETE

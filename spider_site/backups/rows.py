@@ -62,13 +62,17 @@ def _columns(model: type[models.Model]) -> str:
     return f'"{model._meta.db_table}" ({names})'
 
 
+def _is_plain(field: object) -> bool:
+    return isinstance(field, _PLAIN) and not hasattr(field, "from_db_value")
+
+
 def _rows(
     model: type[models.Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
 ) -> Iterable[Sequence[Any]]:
     fields = model._meta.local_concrete_fields
     query = model._base_manager.using(source.alias).order_by()
     rows = query.values_list(*(field.attname for field in fields)).iterator(_ROWS_A_FETCH)
-    odd = [(at, field) for at, field in enumerate(fields) if not isinstance(field, _PLAIN)]
+    odd = [(at, field) for at, field in enumerate(fields) if not _is_plain(field)]
 
     def converted() -> Iterator[list[Any]]:
         for row in map(list, rows):
