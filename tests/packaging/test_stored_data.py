@@ -1,6 +1,7 @@
 """The data of every release must open in this one. `make_dump.py` writes the dumps."""
 
 import json
+import re
 import sqlite3
 from contextlib import ExitStack, closing
 
@@ -11,7 +12,7 @@ from tests.packaging.history import GUEST_SESSION
 from tests.packaging.make_dump import DUMP
 from tests.packaging.test_backups import host, succeeds
 from tests.support.server import Server
-from tests.support.services import Postgres
+from tests.support.services import Postgres, wait_until
 
 TABLES = {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
 NEVER_STORED = {"account_emailconfirmation"}  # allauth's, for a verification that we do not use
@@ -31,6 +32,28 @@ print(json.dumps([
     *(f"/players/{player.key}/" for player in Player.objects.filter(deleted=False, banned=False)),
     *(f"/daily/{daily.suits}/{daily.day}/" for daily in Daily.objects.all()),
 ]))
+"""
+_PACK = "from games.play.packing import pack_some; assert pack_some()"
+_PRINT_STORED = """
+from games.play import log
+from games.play.models import Deal
+ids = %s
+if not log.rows_of(ids):
+    print(list(Deal.objects.order_by("pk").values_list("pk", "text")))
+    print([(pk, log.CODES[action], *times) for pk in ids for action, *times in log.read(pk)])
+"""
+_COPY_TO_POSTGRESQL = """
+from pathlib import Path
+from django.db import connections
+from django.db.migrations.executor import MigrationExecutor
+from spider_site.backups import files, rows
+live = connections["default"]
+with files.opened(Path("release")) as release:
+    applied = MigrationExecutor(release).loader.applied_migrations
+    executor = MigrationExecutor(live)
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [step for step in plan if (step[0].app_label, step[0].name) in applied]
+    rows.into_postgresql(executor.migrate(None, plan).apps, release, live)
 """
 _OTHER_PAGES = [
     "/", "/games/", "/watch/", "/leaderboards/", "/settings/", "/accounts/",
@@ -76,13 +99,46 @@ def test_a_releases_backup_restores_verifies_and_opens(tmp_path, dump, database)
     assert "Traceback" not in server.log()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_site_of_the_first_release_is_upgraded_in_place_and_its_logs_get_packed(
+    tmp_path, database
+):
+    name = "spiderweb.sqlite3" if database == "sqlite" else "release"
+    with load(DUMP.with_name("release-1.0.sql"), tmp_path / name) as old, old:
+        [(key,)] = old.execute("SELECT secret_key FROM spiderweb_backup")
+        old.execute("DROP TABLE spiderweb_backup")
+        deals = old.execute("SELECT id, text FROM play_deal ORDER BY id").fetchall()
+        over = "SELECT id FROM play_game WHERE status <> 'playing'"
+        logs = old.execute(
+            "SELECT game_id, code, at_ms, clock_ms FROM play_action "
+            f"WHERE game_id IN ({over}) ORDER BY game_id, seq"
+        ).fetchall()
+    (tmp_path / "secret_key").write_text(key)
+    with ExitStack() as running:
+        url = running.enter_context(Postgres()).url if database == "postgresql" else ""
+        server = Server(tmp_path, DATABASE_URL=url)
+        if url:
+            succeeds(server, "shell", "--no-imports", "-c", _COPY_TO_POSTGRESQL)
+        running.enter_context(server)
+        assert re.search(r"Upgrading the database, 2 of \d+: ", server.log())
+        assert server.visitor().sign_in("ada").get("/games/").is_success
+        script = _PRINT_STORED % sorted({row[0] for row in logs})
+        stored = wait_until(lambda: succeeds(server, "shell", "--no-imports", "-c", script))
+        assert stored == f"{deals}\n{logs}\n"
+        assert "games match" in succeeds(server, "verify_games")
+    assert "Traceback" not in server.log()
+
+
 def test_postgresql_gives_back_every_value_even_when_it_is_a_migration_behind(tmp_path):
     with load(DUMP, tmp_path / "backup"):
         direct, returned = host(tmp_path / "direct"), host(tmp_path / "returned")
     succeeds(direct, "restore", tmp_path / "backup")
+    succeeds(direct, "shell", "--no-imports", "-c", _PACK)
+    succeeds(direct, "backup", tmp_path / "packed")
     with Postgres() as postgres:
         moved = host(tmp_path / "moved", DATABASE_URL=postgres.url)
-        succeeds(moved, "restore", tmp_path / "backup")
+        succeeds(moved, "restore", tmp_path / "packed")
         succeeds(moved, "migrate", "admin", "0002")  # which changes no row
         succeeds(moved, "backup", tmp_path / "older")
     succeeds(returned, "restore", tmp_path / "older")
