@@ -5,22 +5,24 @@ from django.utils.translation import gettext_lazy as _
 from frontend.lessons.lesson import Goal, Lesson, Setting, Step
 
 _SHOWN = (
-    (
+    Step(
         (1, 5, 1),
         _("A card goes on the next higher one. Drag the 6 to the 7, or press each in turn."),
     ),
-    (
+    Step(
         (5, 1, 2),
         _("A card turned up. One suit in order moves together: take the 7 and 6 to the 8."),
     ),
-    ((8, 1, 1), _("Another suit will do as well. Put the red 5 on the black 6.")),
-    ("deal", _("With no good move left, press Deal for a new card on every column. Try it.")),
-    (
+    Step((8, 1, 1), _("Another suit will do as well. Put the red 5 on the black 6.")),
+    Step("deal", _("With no good move left, press Deal for a new card on every column. Try it.")),
+    Step(
         (1, 4, 2),
         _("Mixed suits cannot move together. Free the spades: take the red 5 and 4 to the red 6."),
     ),
-    ((7, 1, 3), _("Now the black 5, 4 and 3 fit on their own 6. That empties a column.")),
-    ((3, 7, 2), _("An empty column takes any card, even a King. Move the King and Queen there.")),
+    Step((7, 1, 3), _("Now the black 5, 4 and 3 fit on their own 6. That empties a column.")),
+    Step(
+        (3, 7, 2), _("An empty column takes any card, even a King. Move the King and Queen there.")
+    ),
 )
 
 FIRST_GAME = Lesson(
@@ -35,7 +37,7 @@ FIRST_GAME = Lesson(
     ),
     goal=Goal(completed=2),
     steps=(
-        *(Step(move, words, pointed=True) for move, words in _SHOWN),
+        *(step._replace(pointed=True) for step in _SHOWN),
         Step(
             (3, 7, 1), _("Your turn. Build the spades on that King, all the way down to the Ace.")
         ),

@@ -13,6 +13,8 @@ from games.accounts.pages.fields import NameField
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+    Words = dict[str, tuple[StrOrPromise, StrOrPromise]]
+
 _PASSWORD_RULE = _("At least 8 characters, and not a common password.")
 _EMAIL_USE = _("Used only to reset your password. Nobody else sees it.")
 
@@ -20,7 +22,7 @@ _EMAIL_USE = _("Used only to reset your password. Nobody else sees it.")
 class Worded(forms.Form):
     """Takes each field's label and help from `words`, in place of allauth's."""
 
-    words: "dict[str, tuple[StrOrPromise, StrOrPromise]]" = {}
+    words: "Words" = {}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -50,7 +52,7 @@ class SignUpForm(Worded, allauth.SignupForm):  # type: ignore[misc]
             del self.fields["email"]
 
 
-_NEW_PASSWORD = {
+_NEW_PASSWORD: "Words" = {
     "password1": (_("New password"), _PASSWORD_RULE),
     "password2": (_("New password again"), ""),
 }
