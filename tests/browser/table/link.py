@@ -1,10 +1,15 @@
 """A real network path between the browser and the server, which a test can slow, hold or cut."""
 
+import re
 import socket
 import time
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Event, Thread
+
+
+def forgive_network_errors(console):
+    console[:] = [message for message in console if not re.search("WebSocket|net::ERR_", message)]
 
 
 class Link:
@@ -41,10 +46,11 @@ class Link:
         with suppress(OSError):
             while True:
                 browser, _ = self._listener.accept()
-                if self.down:
+                server = socket.socket()
+                if self.down or server.connect_ex(("127.0.0.1", self._port)):
                     browser.close()
+                    server.close()
                     continue
-                server = socket.create_connection(("127.0.0.1", self._port))
                 self._sockets += [browser, server]
                 self._carry(browser, server, None)
                 self._carry(server, browser, self.answering)

@@ -1,13 +1,17 @@
 """Slow lines, lost lines and second tabs."""
 
 import json
-import re
 
+import pytest
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from games.engine.choices import legal_moves
+from games.play.models import Action, Game
 from tests.browser.driver import Table, shown
 from tests.browser.table.games import LINE, agrees_with_server, shown_after, state_after, stored
+from tests.browser.table.link import forgive_network_errors
+from tests.support import factories
 from tests.support.services import wait_until
 
 
@@ -16,10 +20,6 @@ def click_now(table, source, target):
     for column in (source, target):
         box = table.board.locator(".column").nth(column).locator("> :last-child").bounding_box()
         table.page.mouse.click(box["x"] + 20, box["y"] + 10)
-
-
-def forgive_network_errors(console):
-    console[:] = [message for message in console if not re.search("WebSocket|net::ERR_", message)]
 
 
 def test_quick_moves_show_before_any_answer_and_no_card_is_guessed(sit, link):
@@ -151,3 +151,85 @@ def test_a_pause_hides_the_cards_and_stops_the_clock(sit):
     }""")
     wait_until(lambda: page.title() and len(clocks) == 3)
     assert clocks == [False, True, False]
+
+
+def second_tab(table):
+    other = Table(table.page.context.new_page())
+    other.page.goto(table.page.url)
+    return other.settle()
+
+
+def test_a_pause_outlives_a_reload_and_covers_every_tab(sit):
+    table = sit().play(LINE[:1])
+    other = second_tab(table)
+    table.page.keyboard.press("p")
+    expect(other.page.locator("#paused")).to_be_visible()
+    table.page.reload()
+    expect(table.page.locator("#paused")).to_be_visible()
+    table.page.keyboard.press("d")
+    other.page.get_by_role("button", name="Resume").click()
+    expect(table.page.locator("#paused")).to_be_hidden()
+    assert table.read() == shown_after(LINE[:1])
+
+
+@pytest.mark.parametrize("same", [True, False], ids=["the same move", "two moves"])
+def test_of_two_tabs_that_played_offline_one_is_heard_and_the_other_told(sit, link, console, same):
+    moves = two_moves_in_other_columns()
+    tabs = [first := sit(base_url=link.url), second_tab(first)]
+    link.cut()
+    for tab, move in zip(tabs, [moves[0], moves[not same]], strict=True):
+        expect(tab.page.locator("#connection")).to_contain_text("Reconnecting")
+        click_now(tab, *move[:2])
+        tab.page.keyboard.press("d")
+    link.mend()
+    words = lambda: [tab.page.locator("#remark").text_content() for tab in tabs]  # noqa: E731
+    assert sorted(map(bool, wait_until(lambda: any(now := words()) and now))) == [False, True]
+    wait_until(lambda: all(map(agrees_with_server, tabs)))
+    assert (stored(first).seq, stored(first).view.stock) == (2, 4)
+    forgive_network_errors(console)
+
+
+def test_moves_that_wait_outlive_their_tab_and_the_table_says_why_no_card_turns(sit, link, console):
+    table = sit(base_url=link.url)
+    context, url = table.page.context, table.page.url
+    link.cut()
+    expect(table.page.locator("#connection")).to_contain_text("Reconnecting")
+    click_now(table, 1, 6)
+    expect(table.page.locator("#connection")).to_contain_text("knows the hidden cards")
+    table.page.keyboard.press("d")
+    table.page.close()
+    link.mend()
+    again = Table(context.new_page())
+    again.page.goto(url)
+    assert again.read() == shown_after([(1, 6, 1), "deal"])
+    assert again.page.evaluate("Object.keys(localStorage).filter((k) => /^waiting/.test(k))") == []
+    forgive_network_errors(console)
+
+
+def test_an_open_table_follows_a_restored_backup(sit, link, console):
+    table = sit(LINE[:6], base_url=link.url)
+    link.cut()
+    Action.objects.filter(seq__gt=2).delete()
+    Game.objects.update(seq=2, moves=2)
+    link.mend()
+    expect(table.page.locator("#moves")).to_have_text("2")
+    assert table.play(LINE[2:3]).read() == shown_after(LINE[:3])
+    forgive_network_errors(console)
+
+
+def test_a_game_that_was_won_elsewhere_meanwhile_shows_its_result(sit, link, console):
+    table = sit(base_url=link.url)
+    link.cut()
+    factories.win(Game.objects.get())
+    link.mend()
+    expect(table.page.locator("#result")).to_be_visible()
+    assert table.read() == shown_after(LINE)
+    forgive_network_errors(console)
+
+
+def test_a_player_who_was_signed_out_elsewhere_is_asked_to_sign_in_again(sit):
+    table = sit()
+    Session.objects.all().delete()
+    expect(table.page.locator("#connection")).to_contain_text("Sign in again")
+    table.page.locator("#connection").get_by_role("button", name="Sign in").click()
+    table.page.wait_for_url(f"**/accounts/login/?next=/games/{Game.objects.get().key}/")
