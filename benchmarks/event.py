@@ -10,7 +10,7 @@ import time
 
 import uvloop
 
-from benchmarks.load.measures import LOAD_CORE, Meter, our_server
+from benchmarks.load.checkout import LOAD_CORE, Checkout, Meter
 from tests.support.room import Phone, web
 
 
@@ -76,7 +76,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.sched_setaffinity(0, {LOAD_CORE})
     gc.set_threshold(1_000_000)  # a pause in the load would be counted against the server
-    with our_server() as meter:
+    with Checkout().server() as meter:
         figures = uvloop.run(asyncio.wait_for(run(meter, options), options.seconds + 300))
     for name, figure in figures.items():
         print(f"{name:<30}{figure:>10,.1f}")

@@ -15,6 +15,7 @@ from multiprocessing import Process
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.load import measures, spiderweb
+from benchmarks.load.checkout import Meter
 from benchmarks.load.client import play
 from tests.browser.driver import Table
 from tests.cards import won_game
@@ -86,7 +87,7 @@ def main() -> None:
         tempfile.TemporaryDirectory() as folder,
         Server(folder, SPIDER_RATE_LIMITS="off") as server,
     ):
-        measures.Meter(server.process.pid, server.port).wait_until_idle()
+        Meter(server.process.pid, server.port).wait_until_idle()
         others = Process(target=keep_busy, args=(server.port, options.other_races), daemon=True)
         others.start()
         with sync_playwright() as playwright:

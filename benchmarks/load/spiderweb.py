@@ -13,6 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from benchmarks.load.client import UNDO_SHARE, open_socket
 
 _TOKEN = "a" * 32  # Django checks only that the form's token matches the cookie
+_NO_ANSWER = (b'{"you"', b'{"type":"saving"')
 
 
 class State(Struct):
@@ -30,6 +31,7 @@ class Player:
         self.port = port
         self.cookie = f"csrftoken={_TOKEN}"
         self.game = self.race = ""
+        self.one_socket = False
         self._sockets: list[ClientConnection] = []
         self._readers: list[asyncio.Task[None]] = []
 
@@ -39,16 +41,19 @@ class Player:
 
     async def sit_down(self) -> None:
         """Open the sockets that a browser would, and wait for the cards."""
-        if self.race:
-            race = await self._open(f"races/{self.race}")
+        if self.race and not (self.one_socket and self.game):
+            race = await self._open(f"races/{self.race}/")
             while not self.game:
                 self.game = json.decode(await race.recv()).get("you")
-            self._readers.append(asyncio.create_task(_discard(race)))
-        self._table = await self._open(f"games/{self.game}")
-        self.state = _read_state(await self._table.recv(decode=False))
+            if self.one_socket:
+                await race.close()
+            else:
+                self._readers.append(asyncio.create_task(_discard(race)))
+        self._table = await self._open(f"games/{self.game}/{'?race' * self.one_socket}")
+        await self._read_answer()
 
     async def watch(self, game: str) -> None:
-        socket = await self._open(f"games/{game}")
+        socket = await self._open(f"games/{game}/")
         await socket.recv()
         self._readers.append(asyncio.create_task(_discard(socket)))
 
@@ -63,15 +68,20 @@ class Player:
             await self.do("move", ',"from":{},"to":{},"count":{}'.format(*state.legal[choice]))
 
     async def do(self, action: str, fields: str = "") -> None:
-        await self._table.send(f'{{"do":"{action}","seq":{self.state.seq}{fields}}}')
-        self.state = _read_state(await self._table.recv(decode=False))  # a rejection raises here
+        await self._table.send(f'{{"do":"{action}","seq":{self.state.seq}{fields},"id":1}}')
+        await self._read_answer()
 
     async def leave(self) -> None:
         await asyncio.gather(*(socket.close() for socket in self._sockets), *self._readers)
         self._sockets, self._readers = [], []
 
+    async def _read_answer(self) -> None:
+        while (frame := await self._table.recv(decode=False)).startswith(_NO_ANSWER):
+            pass
+        self.state = _read_state(frame)  # a rejection raises here
+
     async def _open(self, path: str) -> ClientConnection:
-        socket = await open_socket(f"ws://127.0.0.1:{self.port}/ws/{path}/", self.cookie)
+        socket = await open_socket(f"ws://127.0.0.1:{self.port}/ws/{path}", self.cookie)
         self._sockets.append(socket)
         return socket
 
@@ -100,8 +110,9 @@ async def solo(port: int) -> list[Player]:
     return [player]
 
 
-async def race(port: int) -> list[Player]:
+async def race(port: int, one_socket: bool = True) -> list[Player]:
     host, rival = Player(port), Player(port)
+    host.one_socket = rival.one_socket = one_socket
     key = await host.post("/races/new/", suits=2, deal=random.randint(1, 10**9))
     host.race = rival.race = await rival.post(f"/races/{key}/join/")
     await host.post(f"/races/{key}/start/")
