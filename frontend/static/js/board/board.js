@@ -14,6 +14,7 @@ import { travel } from "./travel.js";
 /** In pixels, the least width of a card with all its pips, and with a court figure. */
 const [FULL_WIDTH, COURT_WIDTH] = [54, 28];
 const OPENING_STAGGER_MS = 17;
+const LANDED_MS = 750;
 const GLOW_MS = 1300;
 
 /** @param {HTMLElement} element @param {Record<string, number>} sizes */
@@ -35,6 +36,7 @@ export class Board extends EventTarget {
   detail = "full";
   #size;
   #clear = 0;
+  #covering = 0;
   #playable;
   /** @type {Move | null} */
   #pointed = null;
@@ -75,8 +77,12 @@ export class Board extends EventTarget {
     view.columns.forEach(({ up, run = up.length }, index) => {
       this.columns[index].cards.forEach(({ element, code }, depth, cards) => {
         element.classList.toggle("stuck", code !== null && depth < cards.length - run);
+        if (depth === cards.length - 1) element.classList.remove("covered");
       });
     });
+    clearTimeout(this.#covering);
+    if (animated && follows) this.#covering = setTimeout(() => this.#cover(), LANDED_MS * pace());
+    else this.#cover();
     if (!follows || !happened) return;
     if (happened !== "turn") this.#glow?.remove();
     if (flown.length && (animated || this.#playable)) this.#lightUp(flown);
@@ -150,6 +156,15 @@ export class Board extends EventTarget {
     for (const card of marked) card.classList.add(mark);
   }
 
+  /** A sliver of a covered card's picture would be only clutter, and costs as much as the whole. */
+  #cover() {
+    for (const { cards } of this.columns) {
+      cards.forEach(({ element, dragged }, depth) => {
+        element.classList.toggle("covered", cards[depth + 1]?.dragged === dragged);
+      });
+    }
+  }
+
   /** Shows for a moment where cards have landed. @param {Card[]} cards */
   #lightUp(cards) {
     const column = this.columns.findIndex((pile) => pile.cards.includes(cards[0]));
@@ -198,9 +213,10 @@ export class Board extends EventTarget {
   #drawPiles() {
     const { view, layout } = this;
     const { cardWidth: width, cardHeight: height } = layout;
+    const unit = Math.min(this.#size.width, this.#size.height) / 100;
     const name = (/** @type {HTMLElement} */ element, /** @type {string} */ label) =>
       element.getAttribute("aria-label") === label || element.setAttribute("aria-label", label);
-    setSizes(this.element, { width, height, rank: layout.rankSize, strip: layout.strip });
+    setSizes(this.element, { width, height, rank: layout.rankSize, strip: layout.strip, unit });
     this.element.classList.toggle("flanked", layout.flanked);
 
     for (const pile of /** @type {const} */ (["stock", "runs"])) {

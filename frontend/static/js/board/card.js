@@ -76,7 +76,10 @@ export class Card {
   lift(dragged) {
     this.dragged = dragged;
     this.element.classList.toggle("lifted", dragged);
-    if (dragged) this.raise();
+    if (!dragged) return;
+    this.raise();
+    const under = this.element.previousElementSibling;
+    if (!under?.matches(".lifted")) under?.classList.remove("covered");
   }
 
   /** @param {Point} to */
@@ -127,6 +130,7 @@ export class Card {
     element.removeAttribute("tabindex");
     this.raise();
     setTimeout(() => {
+      element.classList.remove("covered");
       this.glide(to);
       if (this.#flight) this.#flight.animation.onfinish = () => element.remove();
       else element.remove();

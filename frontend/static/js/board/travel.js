@@ -7,6 +7,8 @@ import { Card, pace } from "./card.js";
 /** @import { Point, View } from "../types" */
 
 const FULL_RUN = 13;
+/** So many cards close up at once, since an animation for each would cost a frame. */
+const LONG_COLUMN = 14;
 const STAGGER_MS = 42;
 const RUN_LEAVES_MS = 420;
 const RUN_LANDS_MS = RUN_LEAVES_MS + FULL_RUN * STAGGER_MS + 200;
@@ -49,6 +51,8 @@ export function travel(board, before, animated) {
   wanted.forEach(({ pile, codes, places }, order) => {
     codes.forEach((code, index) => {
       let card = pile.cards[index];
+      const glides =
+        animated && (!card || codes.length < LONG_COLUMN || card.at.x !== places[index].x);
       if (!card) {
         const fromStock = dealt > 0 && index === codes.length - 1;
         const found = loose.findIndex((each) => each.code === code);
@@ -71,7 +75,7 @@ export function travel(board, before, animated) {
         pile.cards.push(card);
         pile.element.append(card.element);
       }
-      if (!card.dragged) card.glide(places[index], animated);
+      if (!card.dragged) card.glide(places[index], glides);
     });
   });
 

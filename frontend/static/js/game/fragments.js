@@ -1,4 +1,4 @@
-// Dialogs whose content the server words when they are opened.
+// Parts of the page that come when they are needed: the content of a dialog, or a style sheet.
 
 /** Fills it from its `data-url`, and waits for the styles and scripts in that. */
 export async function fill(/** @type {HTMLDialogElement} */ dialog) {
@@ -11,6 +11,13 @@ export async function fill(/** @type {HTMLDialogElement} */ dialog) {
     ...scripts.map(({ src }) => import(src)),
     ...[...dialog.querySelectorAll("link")].filter(({ rel }) => rel === "stylesheet").map(loaded),
   ]);
+}
+
+/** @param {string} name */
+export function addStyles(name) {
+  const href = String(new URL(`../../css/${name}.css`, import.meta.url));
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+  return loaded(document.head.appendChild(link));
 }
 
 /** @param {HTMLLinkElement} link */

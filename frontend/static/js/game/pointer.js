@@ -141,6 +141,7 @@ export function usePointer({ board, game, hand, setup }) {
   function lift(event) {
     if (press?.id !== event.pointerId) return;
     const [{ spot }, dragged] = [press, drag];
+    const from = dragged?.cards[0]?.element.parentNode;
     press = drag = null;
     if (event.type === "pointercancel") hand.release();
     else if (dragged && Math.hypot(dragged.by.x, dragged.by.y) > SLIP) {
@@ -152,8 +153,9 @@ export function usePointer({ board, game, hand, setup }) {
       tap(spot, isSecondClick({ detail: clicks }));
     }
     if (!dragged) return;
+    const landed = dragged.cards.every((card) => card.element.parentNode !== from);
     for (const card of dragged.cards) card.lift(false);
-    board.redraw();
+    if (!landed) board.redraw();
   }
   element.addEventListener("pointerup", lift);
   element.addEventListener("pointercancel", lift);

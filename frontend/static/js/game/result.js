@@ -2,7 +2,7 @@
 
 import { pace } from "../board/card.js";
 import { gettext } from "../words.js";
-import { fill } from "./fragments.js";
+import { addStyles, fill } from "./fragments.js";
 import { byId, notify } from "./notices.js";
 import { spinWeb } from "./win.js";
 
@@ -17,7 +17,7 @@ export async function showResult({ board, game }, justNow) {
   const lastRun = new Promise((wake) =>
     setTimeout(wake, won && justNow ? LAST_RUN_MS * pace() : 0),
   );
-  await Promise.all([fill(dialog), lastRun]);
+  await Promise.all([fill(dialog), won && addStyles("win"), lastRun]);
   if (won) await spinWeb(board, byId("result-title").textContent?.trim() ?? "", justNow);
 
   const open = () => {

@@ -2,6 +2,7 @@
 
 import { suitMark, suitName } from "../board/faces.js";
 import { gettext } from "../words.js";
+import { addStyles } from "./fragments.js";
 
 /** @import { Table } from "../types" */
 
@@ -14,11 +15,8 @@ export function start({ game, setup }) {
   const headings = RANKS.map((rank) => `<th scope="col">${rank === "T" ? 10 : rank}</th>`).join("");
 
   const section = Object.assign(document.createElement("section"), { id: "unseen" });
-  const href = String(new URL("../../css/unseen.css", import.meta.url));
-  const style = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
   section.setAttribute("aria-label", gettext("Unseen cards"));
-  style.onload = () => document.querySelector("main")?.after(section);
-  document.head.append(style);
+  addStyles("unseen").then(() => document.querySelector("main")?.after(section));
 
   function draw() {
     section.hidden = !setup.preferences.show_unseen;

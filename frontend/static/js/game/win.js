@@ -1,4 +1,4 @@
-// A won table: the eight runs fly out as fans along the spokes of a golden web. result.css moves them.
+// A won table: the eight runs fly out as fans along the spokes of a golden web. win.css moves them.
 
 import { Card, pace } from "../board/card.js";
 
@@ -10,6 +10,7 @@ const THREADS = [30, 44, 58, 72, 86].map((reach) => {
   const across = reach * Math.SQRT1_2;
   return `M0 ${-reach}Q${reach * 0.33} ${reach * -0.8} ${across} ${-across}`;
 });
+const FANS = ["JQK", "TJQ", "9TJ"];
 const SPOKES_APART_MS = 210;
 const LINGER_MS = 2100;
 
@@ -23,6 +24,7 @@ export async function spinWeb({ element, view, detail }, title, moving) {
   web.style.setProperty("--pace", String(slowness));
   web.dataset.title = title;
   element.append(web);
+  element.classList.add("won");
 
   const pressed = new Promise((wake) => {
     for (const press of ["click", "keydown"]) addEventListener(press, wake, { once: true });
@@ -36,7 +38,8 @@ export async function spinWeb({ element, view, detail }, title, moving) {
     spoke.style.rotate = `${turn * 45}deg`;
     spoke.innerHTML = `<svg viewBox="0 -100 100 100"><path d="${SPOKE}${THREADS.join("")}"/></svg>`;
     const fan = Object.assign(document.createElement("div"), { className: "fanned" });
-    fan.append(...[..."AJQK"].map((rank) => new Card(rank + suit, "img", detail).element));
+    const ranks = [...FANS[turn % FANS.length]];
+    fan.append(...ranks.map((rank) => new Card(rank + suit, "img", detail).element));
     spoke.append(fan);
     web.append(spoke);
     await wait(SPOKES_APART_MS);
