@@ -27,7 +27,7 @@ _Id = Annotated[str, Meta(max_length=64)] | int | None
 class Request(Struct, gc=False):
     do: Literal[
         "move", "deal", "undo", "redo", "restart", "resign",
-        "hint", "solve", "finish",
+        "hint", "solve", "finish", "outlook",
         "pause", "resume", "away", "back", "ping",
     ]  # fmt: skip
     seq: Annotated[int, Meta(ge=0)] | None = None
@@ -122,6 +122,12 @@ class VerdictMessage(Message):
 class LineMessage(Message):
     seq: int
     moves: tuple[Move, ...] | None
+
+
+class OutlookMessage(Message):
+    seq: int
+    dead_end: bool
+    """False says only that nothing was proved."""
 
 
 class SavingMessage(Message):

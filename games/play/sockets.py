@@ -35,6 +35,7 @@ from games.play.messages import (
 )
 from games.play.models import Game
 from games.play.onlooker import Onlooker
+from games.play.outlook import outlook
 from games.play.seat import Seat
 from games.play.timed import TimedGame
 
@@ -42,6 +43,7 @@ _ADVISERS: dict[str, Callable[[TimedGame], Awaitable[Message]]] = {
     "hint": advice.hint,
     "solve": advice.verdict,
     "finish": advice.finishing_line,
+    "outlook": outlook,
 }
 _ACTIONS_A_MESSAGE = 50
 """Replaying so many counts as one message against the limit."""

@@ -74,6 +74,7 @@ export type Message = { id?: number } & (
   | Verdict
   | { type: "hint"; seq: number; move: Move | null; reason: string }
   | { type: "line"; seq: number; moves: Move[] | null }
+  | { type: "outlook"; seq: number; dead_end: boolean }
   | { type: "audience"; count: number }
   | { type: "saving"; message: string }
   | { type: "pong" }
@@ -105,7 +106,9 @@ export interface MoveIntent {
 /** What the player asked for. */
 export type Intent =
   | MoveIntent
-  | { do: "deal" | "undo" | "redo" | "restart" | "resign" | "hint" | "solve" | "finish" };
+  | {
+      do: "deal" | "undo" | "redo" | "restart" | "resign" | "hint" | "solve" | "finish" | "outlook";
+    };
 
 /** A table as the player sees it, which may be ahead of the server's last answer. */
 export interface Position {

@@ -1,7 +1,9 @@
 // Hints, "Can I still win?", and playing a line that the solver gave.
 
+import { pace } from "../board/card.js";
 import { cardName } from "../board/faces.js";
-import { byId, confirm, notify, remark } from "./notices.js";
+import { gettext, ngettext } from "../words.js";
+import { byId, closeButton, confirm, notify, remark } from "./notices.js";
 import { leaveToSolver, mayHint, tookHelp } from "./standing.js";
 
 /** @import { Intent, Move, State, Table, Verdict } from "../types" */
@@ -14,7 +16,7 @@ let stopPlayingOut = () => {};
 /** @param {Table} table */
 export async function hint(table) {
   const { board, game, setup } = table;
-  if (!setup.hints) return remark("Hints are off in this game.");
+  if (!setup.hints) return remark(gettext("Hints are off in this game."));
   if (!(await mayHint(table))) return;
   const answer = await ask(table, "hint");
   if (answer?.type === "hint") tookHelp(table);
@@ -22,15 +24,16 @@ export async function hint(table) {
   const { move, reason } = answer;
   board.point(move);
   const why = reason.charAt(0).toUpperCase() + reason.slice(1);
-  if (move === "deal") remark(`Deal. ${why}`);
+  if (move === "deal") remark(`${gettext("Deal a new row.")} ${why}`);
   else if (move) {
     const [from, to, count] = move;
     const card = cardName(board.view.columns[from].up.at(-count) ?? "");
-    remark(`Move the ${card} from column ${from + 1} to column ${to + 1}. ${why}`);
+    const blanks = { card, from: from + 1, to: to + 1 };
+    remark(`${gettext("Move the %(card)s from column %(from)s to column %(to)s.", blanks)} ${why}`);
   } else {
-    notify("offer", `${why} Undo to try another way.`, {
-      ...(setup.solver && { "Find a way back": () => solve(table) }),
-      Close() {},
+    notify("offer", `${why} ${gettext("Undo to try another way.")}`, {
+      ...(setup.solver && { [gettext("Find a way back")]: () => solve(table) }),
+      ...closeButton(),
     });
   }
 }
@@ -39,7 +42,7 @@ export async function hint(table) {
 export async function solve(table) {
   const { setup, game } = table;
   if (setup.ranked && !(await confirm("solve"))) return;
-  const answer = await ask(table, "solve", "Looking for a win…");
+  const answer = await ask(table, "solve", gettext("Looking for a win…"));
   if (answer?.type !== "verdict") return;
   tookHelp(table);
   if (game.waiting.length) return;
@@ -47,33 +50,52 @@ export async function solve(table) {
   const { line, back } = answer;
   /** @type {"undo"[]} */
   const undos = Array(back ?? 0).fill("undo");
-  notify("offer", verdictInWords(answer), {
-    ...(back && { "Go back": () => playOut(table, undos, "Going back…") }),
-    ...(line && {
-      "Show me the win": () =>
-        playOut(table, [...undos, ...line], "Showing the win.", SHOW_STEP_MS, leaveToSolver),
-    }),
-    Close() {},
+  const goBack = async () => {
+    const arrived = await playOut(table, undos, gettext("Going back…"));
+    if (arrived) offer(gettext("From here the game can be won."), showButton(table, line));
+  };
+  offer(verdictInWords(answer), {
+    ...(back && { [gettext("Go back")]: goBack }),
+    ...showButton(table, line && [...undos, ...line]),
   });
+}
+
+/** @param {string} text @param {Record<string, () => unknown>} buttons */
+function offer(text, buttons) {
+  notify("offer", text, { ...buttons, ...closeButton() });
   byId("offer").querySelector("button")?.focus();
+}
+
+/** @param {Table} table @param {(Move | "undo")[] | null} steps */
+function showButton(table, steps) {
+  if (!steps) return {};
+  const stepMs = SHOW_STEP_MS * (pace() || 1);
+  const show = () => playOut(table, steps, gettext("Showing the win."), stepMs, leaveToSolver);
+  return { [gettext("Show me the win")]: show };
 }
 
 /** @param {Table} table */
 export async function finish(table) {
-  const answer = await ask(table, "finish", "Finishing…");
+  const answer = await ask(table, "finish", gettext("Finishing…"));
   if (answer?.type !== "line" || table.game.waiting.length) return;
-  if (answer.moves) await playOut(table, answer.moves, "Finishing…");
-  else remark("No way to finish was found from here.");
+  if (answer.moves) await playOut(table, answer.moves, gettext("Finishing…"));
+  else remark(gettext("No way to finish was found from here."));
 }
 
 /** A search that ran out of time proves nothing, and must not sound as if it did. */
 function verdictInWords(/** @type {Verdict} */ { result, back }) {
-  if (result === "winnable") return "Yes, this game can still be won.";
+  if (result === "winnable") return gettext("Yes, this game can still be won.");
   const here =
     result === "lost"
-      ? "No, there is no win from here."
-      : "No win was found from here, but there may still be one.";
-  return back ? `${here} There is a win from ${back} move${back > 1 ? "s" : ""} back.` : here;
+      ? gettext("No, there is no win from here.")
+      : gettext("No win was found from here, but there may still be one.");
+  if (!back) return here;
+  const earlier = ngettext(
+    "There is a win from %(count)s move back.",
+    "There is a win from %(count)s moves back.",
+    back,
+  );
+  return `${here} ${earlier}`;
 }
 
 /** @param {Table} table @param {"hint" | "solve" | "finish"} question */
@@ -87,7 +109,8 @@ async function ask({ game }, question, meanwhile = "") {
 }
 
 /**
- * Plays ordinary actions one by one. A question, a pause or any other move stops it too.
+ * Plays ordinary actions one by one, and says whether it played them all. A question, a pause or
+ * any other move stops it too.
  * @param {Table} table @param {(Move | "undo")[]} steps @param {string} text
  * @param {() => Promise<unknown>} [beforeLast]
  */
@@ -99,8 +122,9 @@ async function playOut({ board, game, hand }, steps, text, stepMs = QUICK_STEP_M
     notify("busy");
   };
   let state = game.confirmed?.state;
+  let played = 0;
   hand.release();
-  notify("busy", text, { Stop: stopPlayingOut });
+  notify("busy", text, { [gettext("Stop")]: stopPlayingOut });
   for (const [index, step] of steps.entries()) {
     if (index === steps.length - 1 && !stopped) await beforeLast?.();
     if (step !== "undo" && !stopped) board.point(step);
@@ -110,8 +134,10 @@ async function playOut({ board, game, hand }, steps, text, stepMs = QUICK_STEP_M
     const answer = await game.do(intentFor(step, state));
     if (answer?.type !== "state") break;
     state = answer;
+    played++;
   }
   if (!stopped) stopPlayingOut();
+  return played === steps.length;
 }
 
 /** @param {Move | "undo"} step @param {State} state @returns {Intent} */

@@ -30,7 +30,7 @@ export function foresee(position, intent) {
 }
 
 /** @param {Intent} intent */
-export const isQuestion = (intent) => ["hint", "solve", "finish"].includes(intent.do);
+export const isQuestion = (intent) => ["hint", "solve", "finish", "outlook"].includes(intent.do);
 
 /** @param {Position} position @param {Shift} move @returns {Position} */
 function shifted(position, [from, to, count]) {
