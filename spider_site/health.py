@@ -8,6 +8,7 @@ from typing import Any
 from django.db import Error, connection
 
 from games.live.threads import Lane
+from games.play.journal import journal
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +28,7 @@ class Health:
         self._fault = ""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        fault = await self._find_fault()
+        fault = "moves are not being saved" if journal.delayed else await self._find_fault()
         if fault and not self._fault:
             logger.error("/healthz fails: %s", fault)
         self._fault = fault

@@ -51,8 +51,8 @@ def cards_in_rows(game: Game) -> str:
 
 
 def _rows(game: Game) -> list[str]:
-    cards = game.deal.cards
-    return [" ".join(cards[start:end]) for start, end in _ROWS]
+    text, width = game.deal.text, len("KS ")
+    return [text[width * start : width * end - 1] for start, end in _ROWS]
 
 
 def _position(view: View) -> Iterator[str]:

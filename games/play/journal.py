@@ -29,7 +29,7 @@ class Journal:
     def __init__(self) -> None:
         self._waiting: list[_Waiting] = []
         self._batch: list[_Waiting] = []
-        self._failing = self._delayed = False
+        self._failing = self.delayed = False
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -80,9 +80,9 @@ class Journal:
             self._has_work.set()
             return
         self._alarm.cancel()
-        if self._delayed:
+        if self.delayed:
             logger.info("Moves are being saved again.")
-        self._failing = self._delayed = False
+        self._failing = self.delayed = False
         for (_, stored, _), result in zip(batch, results, strict=True):
             if not stored.cancelled():
                 stored.set_result(result)
@@ -92,9 +92,9 @@ class Journal:
         self._tell_of_delay("the database does not answer")
 
     def _tell_of_delay(self, cause: str) -> None:
-        if not self._delayed:
+        if not self.delayed:
             logger.error("Moves are not being saved, and will be tried again: %s", cause)
-        self._delayed = True
+        self.delayed = True
         for _, _, on_delay in self._batch + self._waiting:
             if on_delay:
                 on_delay()

@@ -17,7 +17,7 @@ _find_game = Batched(selectors.games_by_key)
 async def find(key: str) -> Game:
     if game := await _find_game(key):
         return game
-    raise NotFound(selectors.UNKNOWN)
+    raise NotFound(str(selectors.UNKNOWN))
 
 
 async def load(game: Game, *, seated: bool) -> TimedGame:

@@ -1,9 +1,11 @@
 """Reads of games."""
 
+from django.utils.translation import gettext_lazy
+
 from games.live.refusal import NotFound
 from games.play.models import Game
 
-UNKNOWN = "There is no game at this address."
+UNKNOWN = gettext_lazy("There is no game at this address.")
 
 
 def games_by_key(keys: list[str]) -> dict[str, Game]:
@@ -13,4 +15,4 @@ def games_by_key(keys: list[str]) -> dict[str, Game]:
 def game_by_key(key: str) -> Game:
     if game := games_by_key([key]).get(key):
         return game
-    raise NotFound(UNKNOWN)
+    raise NotFound(str(UNKNOWN))

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.accounts.models import Player
 from games.live.consumer import Consumer
@@ -18,7 +19,7 @@ from games.races.live.messages import REQUESTS, Ping, React, ReactionMessage, Re
 from games.races.lobby import seats
 from games.races.locks import race_room
 
-REACTIONS_SENT = Limit("reactions", 5, 10)
+REACTIONS_SENT = Limit(gettext_noop("Too many reactions."), 5, 10)
 
 
 class Follower:

@@ -7,14 +7,14 @@ import { announce, byId } from "./notices.js";
 
 /** @import { Clock, Intent, State } from "../types" */
 
+const PAR_RETRY_MS = 5000;
 let clockTimer = 0;
 
 /** @param {State} state @param {State | null} before @param {Intent | null} intent */
 export function showCounts(state, before, intent) {
   byId("moves").textContent = String(state.moves);
   byId("score").textContent = String(state.score);
-  if (!before)
-    showPar().catch(() => {}); // the game goes on without it
+  if (!before) showPar();
   else if (state.seq === before.seq + 1) announce(describe(state, before, intent));
   else announce(gettext("The table has changed."));
 }
@@ -40,7 +40,11 @@ export function showAudience(count) {
 /** The server works par out when it is first asked, so the table does not wait for it. */
 async function showPar() {
   const url = document.getElementById("par")?.dataset.url;
-  if (url) byId("par").textContent = (await (await fetch(url)).json()).par ?? "–";
+  try {
+    if (url) byId("par").textContent = (await (await fetch(url)).json()).par ?? "–";
+  } catch {
+    setTimeout(showPar, PAR_RETRY_MS); // the server is busy or away
+  }
 }
 
 /** @param {State} after @param {State} before @param {Intent | null} intent */
