@@ -1,5 +1,6 @@
 """The tag that puts a script on a page."""
 
+from collections.abc import Iterable
 from functools import cache
 from json import JSONEncoder
 
@@ -23,16 +24,27 @@ def script(module: str) -> SafeString:
     return _tags(module, get_language())
 
 
+@register.simple_tag
+@cache
+def fetch_ahead(module: str) -> SafeString:
+    """Fetch a module that the next page will run, and its imports."""
+    return _preloads([module, *scripts.imports(module)])
+
+
 @cache
 def _tags(module: str, language: str) -> SafeString:
     words = scripts.words(module, language)
-    imports = [(static(f"js/{name}.js"),) for name in scripts.imports(module)]
     return format_html(
         '{}<script type="module" src="{}"></script>{}',
         json_script(words, f"words:{module}", _Compact) if words else "",
         static(f"js/{module}.js"),
-        format_html_join("", '<link rel="modulepreload" href="{}">', imports),
+        _preloads(scripts.imports(module)),
     )
+
+
+def _preloads(modules: Iterable[str]) -> SafeString:
+    paths = [(static(f"js/{name}.js"),) for name in modules]
+    return format_html_join("", '<link rel="modulepreload" href="{}">', paths)
 
 
 class _Compact(JSONEncoder):

@@ -111,7 +111,7 @@ class Event(WithTerms):
     @property
     def plan(self) -> str:
         """Changes when anything does that only a page shows, and the socket does not."""
-        shown = (self.name, self.starts_at, self.break_seconds, self.weekly, self.terms)
+        shown = (self.name, self.starts_at, self.break_seconds, self.terms)
         return sha256(repr(shown).encode()).hexdigest()[:8]
 
     @property

@@ -15,17 +15,15 @@ from games.events.clubs import weekly
 from games.events.models import Entrant, Event, Placing, Round
 from games.events.standings import standings_of
 from games.play.models import Game
-from games.races.creating import create_race
+from games.races.creating import after_countdown, create_race
 from games.races.models import Race
 
-COUNTDOWN = timedelta(seconds=8)
-"""Long enough for a roomful of phones to load their tables."""
-
-_SEATED = Q(status=Entrant.Status.IN, player__banned=False)
+_LOADING_A_TABLE = timedelta(milliseconds=40)
+"""The countdown grows by so much a player, so that a whole room has its tables in time."""
 
 
 def seated(event: Event) -> QuerySet[Entrant]:
-    return event.entrants.filter(_SEATED)
+    return event.entrants.filter(status=Entrant.Status.IN, player__banned=False)
 
 
 def due() -> QuerySet[Event]:
@@ -55,7 +53,7 @@ def start(seen: Event) -> None:
                 end(event)
             return
         players = [entrant.player for entrant in entrants.values()]
-        starts_at = timezone.now() + COUNTDOWN
+        starts_at = after_countdown() + len(players) * _LOADING_A_TABLE
         race = create_race(event.terms, players, deal, starts_at, kind=Race.Kind.EVENT)
         event.rounds_started += 1
         event.next_at, event.held = None, False

@@ -57,6 +57,8 @@ def show(request: HttpRequest, event: Event, status: int = 200, **extra: Any) ->
         context["podium"] = [each for each in standings[:3] if each.points]
         own_lines = (each for each in standings if each.who.player == viewer and each.points)
         context["own"] = next(own_lines, None)
+        if event.club:
+            context["coming"] = selectors.coming_events(viewer).filter(club=event.club)[:1]
         return render(request, "events/results.html", context | extra, status=status)
     context["is_full"] = event.entrants.filter(status=Entrant.Status.IN).count() >= MOST_ENTRANTS
     game = Game.objects.filter(

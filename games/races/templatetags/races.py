@@ -1,5 +1,7 @@
 """What race templates need, when another app's view renders them."""
 
+from functools import lru_cache
+
 import segno
 from django import template
 
@@ -42,6 +44,7 @@ def reactions() -> dict[str, object]:
 
 
 @register.filter
+@lru_cache(maxsize=256)  # a whole room asks for the same one
 def qr_code(link: str) -> str:
     """As the address of an image."""
     return segno.make_qr(link).svg_data_uri(light="#fff", border=3, omitsize=True)
