@@ -21,7 +21,6 @@ _MOST_PLAYERS = 50
 @admin.register(Result)
 class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = (
-        "replay",
         "player",
         "ruling",
         "kind",
@@ -30,6 +29,7 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         "undos",
         "pace",
         "ended",
+        "replay",
     )
     list_display_links = None
     list_filter = ("ruling",)
@@ -66,7 +66,7 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def replay(self, game: Game) -> str:
-        return format_html('<a href="{}">{}</a>', reverse("replay", args=[game.key]), game.key)
+        return format_html('<a href="{}">Replay</a>', reverse("replay", args=[game.key]))
 
     @admin.display(description="game")
     def kind(self, game: Game) -> str:

@@ -8,7 +8,7 @@ AUTH_PASSWORD_VALIDATORS = [
 PASSWORD_HASHERS = ["games.accounts.pages.hashing.Hasher"]
 LOGIN_REDIRECT_URL = "/"
 # The session cookie is a guest's only key to their games. Each day's first visit renews it.
-SESSION_ENGINE = "games.accounts.session_store"
+SESSION_ENGINE = "games.accounts.sessions.store"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
 ACCOUNT_ADAPTER = "games.accounts.pages.adapter.Adapter"

@@ -3,11 +3,11 @@
 from django.conf import settings
 from django.http import parse_cookie
 
-from games.accounts.grounds import Grounds, grounds_for, lapsed
 from games.accounts.identity import refuse_if_banned
 from games.accounts.models import Player
 from games.accounts.rooms import player_room, session_room
-from games.accounts.sessions import players_of_sessions
+from games.accounts.sessions.grounds import Grounds, grounds_for, lapsed
+from games.accounts.sessions.players import players_of_sessions
 from games.live.batches import Batched
 from games.live.consumer import RECONNECT, Consumer, open_sockets
 from games.live.threads import in_thread

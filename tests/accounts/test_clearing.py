@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.accounts import sweeps
 from games.accounts.models import Player
-from games.accounts.sessions import players_of_sessions
+from games.accounts.sessions.players import players_of_sessions
 from games.play import players
 from games.play.models import Action, Deal, Game
 from tests.leaderboards import stories

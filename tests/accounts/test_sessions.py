@@ -4,7 +4,7 @@ from django.utils import timezone
 from games.accounts.lifecycle import deletion
 from games.accounts.lifecycle.signing_in import sign_in
 from games.accounts.models import User
-from games.accounts.sessions import players_of_sessions
+from games.accounts.sessions.players import players_of_sessions
 
 
 def test_sockets_and_pages_agree_on_who_each_session_stands_for(person, django_assert_num_queries):

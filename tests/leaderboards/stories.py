@@ -22,7 +22,8 @@ def known(suits):
 
 def known_deal(suits, **fields):
     text = deals.to_text(known(suits)["deal"])
-    return Deal(kind=Deal.Kind.FRESH, suits=suits, text=text, **fields)
+    par = len(known(suits)["moves"]) * 2 // 3  # the known win is the solver's, and would be held
+    return Deal(kind=Deal.Kind.FRESH, suits=suits, text=text, par=par, **fields)
 
 
 def known_daily(suits=1):

@@ -10,7 +10,7 @@ from django.utils.crypto import constant_time_compare
 
 from games.accounts.identity import GUEST, note_visits
 from games.accounts.models import Player
-from games.accounts.session_store import SessionStore
+from games.accounts.sessions.store import SessionStore
 
 
 def players_of_sessions(keys: list[str]) -> dict[str, Player]:

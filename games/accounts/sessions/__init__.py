@@ -1,0 +1,1 @@
+"""Sessions: where they are kept, whom they stand for, and what happens around them."""
