@@ -1,5 +1,8 @@
 """What a browser that has been here before shows when it cannot reach the server."""
 
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
 import pytest
 from playwright.sync_api import expect
 
@@ -25,6 +28,24 @@ def test_our_own_page_stands_in_and_gives_way_by_itself(page, link):
     expect(page.locator("h1")).to_have_text("How to play")
     # Nothing is kept that an upgrade could leave behind.
     assert page.evaluate("caches.keys()") == []
+
+
+class BadGateway(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_error(502)
+
+
+def test_our_own_page_stands_in_for_a_proxy_whose_server_restarts(page, link, monkeypatch):
+    with ThreadingHTTPServer(("127.0.0.1", 0), BadGateway) as proxy:
+        Thread(target=proxy.serve_forever, daemon=True).start()
+        monkeypatch.setattr(link, "_port", proxy.server_port)
+        link.cut()
+        link.mend()
+        page.goto("/how-to-play/")
+        expect(page.locator("h1")).to_have_text("No connection")
+        monkeypatch.undo()
+        expect(page.locator("h1")).to_have_text("How to play")
+        proxy.shutdown()
 
 
 def test_a_form_sent_with_no_network_comes_back_unsent(page, link):
