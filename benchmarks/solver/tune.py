@@ -2,7 +2,7 @@
 
     python -m benchmarks.solver.tune short4 --width 64 --seconds 300
 
-Each step nudges all weights at random, plays one shuffle with the nudge and with its opposite, and
+Each step nudges all weights at random, tries the nudge and its opposite on the same cards, and
 moves towards the one that did better.
 """
 
@@ -18,9 +18,9 @@ from benchmarks.solver.selfplay import play_game
 from games.engine.cards import deck
 from games.engine.table import opening
 from games.solver.compiling import Array
-from games.solver.hints.network import trained_network
-from games.solver.hints.planner import new_planner
-from games.solver.search.packing import pack_table
+from games.solver.hints.planner import write_plan
+from games.solver.hints.plans import Skill, planner_for
+from games.solver.search.packing import pack_of, pack_table
 from games.solver.search.styles import STYLES_FILE, Style, Weights, read_weights, style_of
 from games.solver.wins import one_pass
 
@@ -37,6 +37,7 @@ _NUDGES = {
     "floor_load": 1,
     "run": 50,
     "move": 4,
+    "detour": 3,
     "lands_suited": 12,
     "lands_off_suit": 8,
     "percent_if_free": 7,
@@ -49,16 +50,12 @@ _NUDGES = {
 }
 # For each suit count, the length at which a win earns nothing and the moves that earn one point.
 _LONG_WINS = {1: (125, 6), 2: (125, 10), 4: (160, 22)}
+_GAMES, _TABLES_A_STEP, _HINTS_REWARD = 400, 40, 15
 
 
 def reward(name: str, playing: Style, width: int, seed: int) -> float:
-    """`unseen` is for hints, `short1` to `short4` for par, and the rest for a quick first win."""
+    """`short1` to `short4` are for par, and the rest for a quick first win."""
     rng, started = np.random.default_rng(seed), process_time()
-    if name == "unseen":
-        game = play_game(
-            4, new_planner(playing.shape(width), playing.stages, trained_network()), rng
-        )
-        return game.won + game.turned
     suits = int(name[-1]) if name.startswith("short") else 4
     deal = tuple(rng.permutation(deck(suits)).tolist())
     line = one_pass(*pack_table(opening(deal), deal), playing, width)
@@ -69,6 +66,23 @@ def reward(name: str, playing: Style, width: int, seed: int) -> float:
         longest, point = _LONG_WINS[suits]
         return max(0, (longest - len(line)) / point) - effort
     return 1.4 - len(line) / 500 - effort
+
+
+def hints_judge(weights: Weights, width: int, seed: int) -> Callable[[Style, int], float]:
+    """Judges `unseen` by what the network makes of its plans, which is far steadier than wins."""
+    planner = planner_for(4, Skill(style_of(weights).shape(width)))
+    rng = np.random.default_rng(seed)
+    turns = np.concatenate([play_game(4, planner, planner, 0, rng)[1] for _ in range(_GAMES)])
+
+    def judge(playing: Style, choice: int) -> float:
+        trying, chances = planner._replace(stages=playing.stages), 0.0
+        for turn in np.random.default_rng(choice).choice(turns, _TABLES_A_STEP):
+            trying.beam.rows[0] = turn["position"]
+            _, odds = write_plan(trying, pack_of(turn["faces"].tolist())[0])
+            chances += 1 / (1 + math.exp(-odds))
+        return _HINTS_REWARD * chances
+
+    return judge
 
 
 def tune(
@@ -107,10 +121,12 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
 
-    def judge(playing: Style, shuffle: int) -> float:
+    def by_wins(playing: Style, shuffle: int) -> float:
         return reward(options.style, playing, options.width, shuffle)
 
     weights = styles[options.style]
+    is_for_hints = options.style == "unseen"
+    judge = hints_judge(weights, options.width, options.seed) if is_for_hints else by_wins
     judge(style_of(weights), 0)  # compiles
     styles[options.style] = tune(weights, judge, options.seconds, options.rate, options.seed)
     STYLES_FILE.write_text(json.dumps(styles, indent=2) + "\n", encoding="utf-8")

@@ -21,22 +21,21 @@ def face_down(view: View) -> int:
 def progress(view: View) -> int:
     """From 0 at the opening to 100 for a win."""
     runs = len(view.runs)
-    links = _LINKS_IN_A_RUN * runs + _links(view)
     return (
         FACE_DOWN_TOTAL
         - face_down(view)
-        + _POINTS_FOR_ALL_LINKS * links // (_LINKS_IN_A_RUN * RUNS_TO_WIN)
+        + _POINTS_FOR_ALL_LINKS * links(view) // (_LINKS_IN_A_RUN * RUNS_TO_WIN)
         + _POINTS_FOR_A_RUN * runs
     )
 
 
-def _links(view: View) -> int:
-    """How many cards lie on the next card of their own suit."""
+def links(view: View) -> int:
+    """How many cards lie on the next card of their own suit, completed runs included."""
     cards: list[Card] = []
     for column in view.columns:
         cards += column.up
         cards.append("")  # nothing links from one column to the next
-    return sum(map(eq, cards, map(NEXT_UP.get, cards[1:])))
+    return _LINKS_IN_A_RUN * len(view.runs) + sum(map(eq, cards, map(NEXT_UP.get, cards[1:])))
 
 
 def is_tidy(view: View) -> bool:

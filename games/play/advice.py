@@ -1,6 +1,7 @@
 """What a player can ask the solver during a game."""
 
 import asyncio
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
@@ -11,12 +12,15 @@ from games.engine.table import View
 from games.live.refusal import Forbidden, Refusal
 from games.live.threads import in_thread
 from games.live.throttle import Limit
-from games.play import access, solving
+from games.play import access, solving, wording
 from games.play.journal import journal
 from games.play.messages import HintMessage, LineMessage, VerdictMessage
 from games.play.models import Game
 from games.play.storage import Entry
 from games.play.timed import TimedGame
+
+if TYPE_CHECKING:
+    from games.solver import Hint, Plan
 
 HINTS_ASKED = Limit("hints", 600, 60)
 SEARCHES_ASKED = Limit("questions for the solver", 12, 60)
@@ -28,15 +32,22 @@ _FINISHES = solving.SolverLane("finishes", threads=1, queue=64)
 _SEARCH_SECONDS = 1.5
 _WAY_BACK_SECONDS = 2.0
 
+_PLANS_KEPT = 1000
+_plans: dict[int, "Plan | None"] = {}
+"""What the last hint of each game was part of, the oldest first. It outlives a lost connection."""
+
 
 async def hint(game: TimedGame) -> HintMessage:
     await in_thread(_allow_hint, game.id)
-    answer = await solving.HINTS.run(_hint, game.state.seq, game.state.view)
+    found = await solving.HINTS.run(_hint, game.state.view, _plans.pop(game.id, None))
+    _plans[game.id] = found.plan
+    if len(_plans) > _PLANS_KEPT:
+        del _plans[next(iter(_plans))]
     # The journal keeps the count ahead of any later win, so on a full disk the hint need not wait.
     due = asyncio.Event()
     journal.append(Entry(game.id, hints=1), due.set).add_done_callback(lambda _stored: due.set())
     await due.wait()
-    return answer
+    return HintMessage(game.state.seq, found.move, wording.why_hinted(found.reason))
 
 
 async def verdict(game: TimedGame) -> VerdictMessage:
@@ -81,11 +92,10 @@ def _mark_assisted(game_id: int) -> None:
     Game.objects.filter(pk=game_id, status=Game.Status.PLAYING).update(assisted=True)
 
 
-def _hint(seq: int, view: View) -> HintMessage:
+def _hint(view: View, kept: "Plan | None") -> "Hint":
     from games import solver
 
-    found = solver.hint(view)
-    return HintMessage(seq, found.move, found.reason)
+    return solver.hint(view, kept)
 
 
 def _verdict(state: State) -> VerdictMessage:

@@ -1,4 +1,4 @@
-"""The engine's codes and numbers, in the words of the visitor's language."""
+"""The engine's and the solver's codes, in the words of the visitor's language."""
 
 from collections import Counter
 
@@ -24,6 +24,25 @@ _RULES = {
     "no_undo": gettext_lazy("This game is played without undo."),
     "card_shown": gettext_lazy("In this game, undo stops at the last newly shown card."),
 }
+_HINTS = {
+    "completes": gettext_lazy("Completes a run."),
+    "turns": gettext_lazy("Turns a card."),
+    "empties": gettext_lazy("Empties a column."),
+    "joins": gettext_lazy("Joins cards of one suit."),
+    "fills": gettext_lazy("Fills an empty column, so that you can deal."),
+    "orders": gettext_lazy("Puts a card in order."),
+    "to_complete": gettext_lazy("Works towards completing a run."),
+    "to_turn": gettext_lazy("Works towards turning a card."),
+    "to_empty": gettext_lazy("Works towards emptying a column."),
+    "to_join": gettext_lazy("Works towards joining cards of one suit."),
+    "makes_room": gettext_lazy("Makes room to move."),
+    "deals": gettext_lazy("Deal: there is no better move on the table."),
+    "won": gettext_lazy("The game is won."),
+    "stuck": gettext_lazy("No moves from here can turn a card or complete a run."),
+    "none_found": gettext_lazy(
+        "No way was found to turn a card or complete a run, though there may be one."
+    ),
+}
 
 
 def write_suits(suits: int) -> str:
@@ -32,6 +51,10 @@ def write_suits(suits: int) -> str:
 
 write_suits_lazy = lazy(write_suits, str)
 """For the choices of a form, which are made before any visitor comes."""
+
+
+def why_hinted(reason: str) -> str:
+    return str(_HINTS[reason])
 
 
 def why_illegal(illegal: IllegalMove) -> str:

@@ -13,7 +13,7 @@ from games.races.terms import MOST_MINUTES, Format, Tables, Terms
 
 
 class Choice(forms.ChoiceField):
-    """Optional, with the first choice as its default. It takes any case and separator."""
+    """Optional, and the first choice is its usual default. It takes any case and separator."""
 
     def __init__(self, label: Any, choices: Iterable[tuple[str, Any]], help_text: Any = "") -> None:
         named = dict(choices)
@@ -28,7 +28,7 @@ class Choice(forms.ChoiceField):
         )
 
     def clean(self, value: Any) -> str:
-        chosen = "-".join(str(value or "").lower().replace("_", " ").split()) or self.values[0]
+        chosen = "-".join(str(value or "").lower().replace("_", " ").split()) or self.initial
         if chosen not in self.values:
             blanks = {"field": self.label, "choices": ", ".join(self.values)}
             raise forms.ValidationError(_("%(field)s must be one of: %(choices)s.") % blanks)
@@ -115,4 +115,5 @@ class LobbyForm(TermsForm):
 
 
 class BotForm(TermsForm):
-    pace = Choice(_("Pace"), Racer.Pace.choices)
+    pace = Choice(_("Level"), Racer.Pace.choices)
+    pace.initial = Racer.Pace.EASY.value

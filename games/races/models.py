@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.keys import KEY_LENGTH, new_key
@@ -111,9 +112,13 @@ class Racer(models.Model):
     """A player in a race or, with no player and no game, a recording. Its id is its seat."""
 
     class Pace(models.TextChoices):
-        EASY = "easy"
-        STEADY = "steady"
-        FAST = "fast"
+        """A bot's level, from the weakest up."""
+
+        NOVICE = "novice", pgettext_lazy("bot level", "Novice")
+        EASY = "easy", pgettext_lazy("bot level", "Easy")
+        STEADY = "steady", pgettext_lazy("bot level", "Steady")
+        FAST = "fast", pgettext_lazy("bot level", "Fast")
+        EXPERT = "expert", pgettext_lazy("bot level", "Expert")
 
     class Ending(models.TextChoices):
         FINISHED = "finished"
@@ -175,7 +180,7 @@ class Racer(models.Model):
             return self.player.name
         if self.source:
             return self.source.player.name
-        return f"{self.nickname or self.pace.capitalize()} bot"
+        return gettext("%(name)s bot") % {"name": self.nickname or self.get_pace_display()}
 
     @property
     def role(self) -> Literal["member", "guest", "bot", "recording"]:

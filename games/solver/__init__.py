@@ -6,16 +6,21 @@ and memory. Importing the package loads numba, which is slow.
 
 from games.engine import deals
 from games.engine.table import opening
-from games.solver.hints.advice import Effort, Hint, hint
-from games.solver.review import Winnable, last_winnable
+from games.solver.coach.hindsight import Winnable, last_winnable
+from games.solver.coach.review import Coaching, coach
+from games.solver.hints.advice import Hint, hint
+from games.solver.hints.plans import SKILLS, Plan
 from games.solver.wins import Line, Verdict, par, prepare, solve, winnable_deal
 
 __all__ = [
-    "Effort",
+    "SKILLS",
+    "Coaching",
     "Hint",
     "Line",
+    "Plan",
     "Verdict",
     "Winnable",
+    "coach",
     "hint",
     "last_winnable",
     "par",

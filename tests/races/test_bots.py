@@ -1,5 +1,10 @@
+from itertools import pairwise
+from statistics import median
+
 from games.accounts.models import Player
 from games.engine import deals
+from games.engine.progress import progress
+from games.engine.state import fold
 from games.play.models import Game
 from games.races.lobby import seats
 from games.races.lobby.rematch import ask_rematch
@@ -16,15 +21,34 @@ DEAL = deals.numbered(617, 1)
 HOUR_MS = 3_600_000
 
 
-def test_the_paces_play_the_same_moves_at_different_speeds():
-    runs = [bots.run(DEAL, pace, HOUR_MS) for pace in ("fast", "steady", "easy")]
-    assert len({tuple(step.action for step in run) for run in runs}) == 1
-    assert runs[0][-1].ms < runs[1][-1].ms < runs[2][-1].ms
+def test_higher_levels_are_quicker_and_get_further():
+    def progress_of(level):
+        games = (deals.numbered(number, 2) for number in range(1, 9))
+        ends = (fold(deal, [turn.action for turn in bots.play(deal, level)]) for deal in games)
+        return sum(progress(end.view) for end in ends)
+
+    assert progress_of("novice") < progress_of("fast")
+    runs = [bots.run(DEAL, level, 24 * HOUR_MS) for level in bots.LEVELS]
+    assert [round(run[-1].ms / len(run), -2) for run in runs] == [8000, 6000, 3500, 2000, 1500]
 
 
-def test_a_bot_plays_alike_whatever_the_stock_holds_until_it_deals():
+def test_a_bot_stops_to_look_at_a_new_row_and_carries_plans_out_briskly():
+    steps = bots.run(DEAL, "fast", HOUR_MS)
+    waits = [(before.action, step.ms - before.ms) for before, step in pairwise(steps)]
+    after_deals = median(wait for action, wait in waits if action == "deal")
+    assert after_deals > 2 * median(wait for _, wait in waits)
+
+
+def test_a_run_ends_with_its_first_step_past_the_limit():
+    *_, last_in_time, late = bots.run(DEAL, "steady", 60_000)
+    assert last_in_time.ms < 60_000 <= late.ms
+
+
+def test_a_bot_plays_alike_whatever_the_stock_holds_until_it_deals(monkeypatch):
+    monkeypatch.setattr(bots.random, "getrandbits", lambda _: 1)  # the same whims
+
     def opening_moves(deal):
-        actions = [step.action for step in bots.run(deal, "fast", HOUR_MS)]
+        actions = [step.action for step in bots.run(deal, "steady", HOUR_MS)]
         return actions[: actions.index("deal")]
 
     other_stock = (*DEAL[:54], *reversed(DEAL[54:]))
@@ -53,4 +77,4 @@ def test_a_bots_run_stays_secret_while_the_race_is_on(client, db):
 def test_an_unknown_pace_is_refused(client, db):
     response = client.post("/races/bot/", {"suits": 1, "pace": "brisk"})
     assert response.status_code == 400
-    assert "Pace must be one of: easy, steady, fast." in response.text
+    assert "Level must be one of: novice, easy, steady, fast, expert." in response.text

@@ -1,5 +1,7 @@
 """Deals and positions for the solver's tests, and a slow, plain search to check it against."""
 
+import random
+
 from games.engine.cards import RANK, deck
 from games.engine.choices import legal_moves
 from games.engine.table import can_deal, opening, play
@@ -45,3 +47,13 @@ def reachable(view, deal, most):
                 found.add(identity(after))
                 waiting.append(after)
     return None if waiting else found
+
+
+def with_hidden_cards_shuffled(deal, view):
+    """Another deal, which differs only in the cards that are still hidden on a table."""
+    places = [10 * row + c for c, column in enumerate(view.columns) for row in range(column.down)]
+    places += range(104 - 10 * view.stock, 104)
+    sources = dict(zip(places, random.Random(1).sample(places, len(places)), strict=True))
+    other = tuple(deal[sources.get(place, place)] for place in range(104))
+    assert other != deal
+    return other

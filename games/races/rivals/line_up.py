@@ -16,7 +16,6 @@ from games.races.creating import Recording
 from games.races.models import Race, Racer
 from games.races.rivals import bots
 from games.races.terms import Terms
-from games.races.timeline import Step
 
 FEWEST_RACERS = 4
 _RACES_SEARCHED = 200
@@ -26,11 +25,11 @@ _RACES_FOR_A_PACE = 3
 _RECORDED_KINDS = (Race.Kind.NOW, Race.Kind.RATED, Race.Kind.FRIENDS, Race.Kind.BOT)
 
 _NICKNAMES = ("Anansi", "Arachne", "Itsy", "Weaver", "Widow", "Tara", "Silk", "Orb", "Skitter")
-_BOT_SPEEDS = (1.1, 0.95, 0.75)
-"""Beside the players' own: one bot to chase, one at their shoulder, and one to beat."""
+_BOTS = ((Racer.Pace.FAST, 1.1), (Racer.Pace.FAST, 0.95), (Racer.Pace.STEADY, 0.75))
+"""Levels, and speeds beside the players' own: a bot to chase, one to match, and one to beat."""
 _NEWCOMERS_MS_A_MOVE = 5000
 _MS_A_MOVE = (700, 12_000)
-_LONGEST_GAME_MS = 3_600_000
+_TRIAL_MS_A_MOVE = 1000
 
 
 class LineUp(NamedTuple):
@@ -126,21 +125,18 @@ def _makes_a_race(game: Game, terms: Terms, pace: Pace | None) -> bool:
 
 
 def _bots(terms: Terms, cards: deals.Deal, count: int, pace: Pace | None) -> list[Recording]:
-    if not count:
-        return []
-    actions = [step.action for step in bots.run(cards, Racer.Pace.FAST, _LONGEST_GAME_MS)]
-    ms_a_move: float = _NEWCOMERS_MS_A_MOVE
-    if pace:
-        # Progress comes unevenly, so count the moves that the bot needs to get as far.
-        marks = timeline.marks_of(Terms(terms.suits), cards, (Step(0, each) for each in actions))
-        as_far = min(pace.progress, max(mark.progress for mark in marks))
-        moves = next(mark.moves for mark in marks if mark.progress >= as_far)
-        ms_a_move = min(max(pace.ms / max(moves, 1), _MS_A_MOVE[0]), _MS_A_MOVE[1])
     recordings = []
-    for nickname, speed in zip(random.sample(_NICKNAMES, count), _BOT_SPEEDS, strict=False):
-        ms, steps = 0, []
-        for action in actions:
-            ms += round(ms_a_move / speed * random.uniform(0.3, 1.7))
-            steps.append(Step(ms, action))
-        recordings.append(Recording(steps, pace=Racer.Pace.FAST, nickname=nickname))
+    for nickname, (level, speed) in zip(random.sample(_NICKNAMES, count), _BOTS, strict=False):
+        turns = bots.play(cards, level)
+        ms_a_move = _keeping_up(terms, cards, turns, pace) if pace else _NEWCOMERS_MS_A_MOVE
+        steps = bots.timed(turns, ms_a_move / speed)
+        recordings.append(Recording(steps, pace=level, nickname=nickname))
     return recordings
+
+
+def _keeping_up(terms: Terms, cards: deals.Deal, turns: list[bots.Turn], pace: Pace) -> float:
+    """Progress comes unevenly, so this goes by how long the bot needs to get as far."""
+    marks = timeline.marks_of(Terms(terms.suits), cards, bots.timed(turns, _TRIAL_MS_A_MOVE))
+    as_far = min(pace.progress, max(mark.progress for mark in marks))
+    ms = next(mark.ms for mark in marks if mark.progress >= as_far)
+    return min(max(_TRIAL_MS_A_MOVE * pace.ms / max(ms, 1), _MS_A_MOVE[0]), _MS_A_MOVE[1])

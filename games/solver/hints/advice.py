@@ -1,74 +1,75 @@
 """Chooses the hint, so that following hints never comes back to a position.
 
-A player asks afresh at every move, and the plan from the next table may differ. So a planner's move
-is given only after its own advice has been followed, in thought, up to a move that cannot be taken
-back. If that goes round in a circle, the next planner is tried, and last comes a rule that always
-gets somewhere. Each hint thus either moves up that list or comes nearer to a final move.
+A plan is kept for as long as the player is on it. It repeats no table, and it leads to something
+that cannot be taken back: a turned card, a deal or a completed run.
 """
 
-from typing import Literal, NamedTuple, TypeAlias
+import math
+from typing import NamedTuple
 
 from games.engine.choices import legal_moves
+from games.engine.foresight import after, is_final, tables_along, turning
 from games.engine.table import DEAL, Move, View, can_deal, is_won
-from games.solver.hints.planner import plan_for
-from games.solver.hints.reasons import after, is_final, reason_for
+from games.solver.hints.plans import FULL, Plan, Skill, plan_for
+from games.solver.hints.reasons import Reason, reason_for
 from games.solver.proof.exhaust import exhaust
 from games.solver.search.packing import pack_table
-from games.solver.search.passes import Shape
 
-Effort: TypeAlias = Literal["quick", "full"]
-
-_NARROW = Shape(16, family_cap=4, pool=16, pool_family_cap=4, patience=4, last_patience=8)
-_MEDIUM = Shape(60, family_cap=6, pool=60, pool_family_cap=6, patience=7, last_patience=12)
-_WIDE = Shape(400, family_cap=12, pool=150, pool_family_cap=8, patience=25, last_patience=40)
-_SHAPES = {"quick": (_MEDIUM, _NARROW), "full": (_WIDE, _MEDIUM, _NARROW)}
-_LAST_RESORT_NODES = {"quick": 20_000, "full": 200_000}
-_LONGEST_LOOK_AHEAD = 24
+_LAST_RESORT_NODES, _LAST_RESORT_NODES_A_WIDTH = 200_000, 200
 
 
 class Hint(NamedTuple):
     move: Move | None
-    reason: str
+    reason: Reason
+    plan: Plan | None = None
+    """Hand it back with the next question."""
 
 
-def hint(view: View, effort: Effort = "full") -> Hint:
-    """The same view always gets the same hint. `quick` is for playing whole games."""
+def hint(view: View, kept: Plan | None = None, skill: Skill = FULL, seed: int = 0) -> Hint:
+    """The same question always gets the same hint. `seed` varies the whims of a weak player."""
     if is_won(view):
-        return Hint(None, "The game is won.")
-    for shape in _SHAPES[effort]:
-        if _gets_somewhere(view, shape):
-            return _hint_from(view, plan_for(view, shape))
+        return Hint(None, "won")
+    if kept and view in kept.tables[: len(kept.moves)]:
+        return _hint_from(view, kept)
+    plan = plan_for(view, _suits_shown(view), skill, seed)
+    if DEAL in plan.moves or turning(plan.tables[-1]):
+        return _hint_from(view, plan)
+    if plan.tables[-1].runs != view.runs:
+        useful = [table.runs for table in plan.tables].index(plan.tables[-1].runs)
+        return _hint_from(view, Plan(plan.moves[:useful], plan.tables[: useful + 1], plan.odds))
     if view.stock:
-        return _hint_from(view, (DEAL,) if can_deal(view) else (_filling_move(view), DEAL))
-    # The shortest way is one move shorter from the next table, so this cannot circle either.
-    outcome = exhaust(*pack_table(view, None), _LAST_RESORT_NODES[effort], len(view.runs) + 1)
+        return _hint_along(view, _way_to_deal(view))
+    nodes = min(_LAST_RESORT_NODES, _LAST_RESORT_NODES_A_WIDTH * skill.shape.width)
+    outcome = exhaust(*pack_table(view, None), nodes, len(view.runs) + 1)
     if outcome.line:
-        return _hint_from(view, outcome.line)
-    if outcome.exhausted:
-        return Hint(None, "No moves from here can turn a card or complete a run.")
-    return Hint(None, "No way was found to turn a card or complete a run, though there may be one.")
+        return _hint_along(view, outcome.line)
+    return Hint(None, "stuck" if outcome.exhausted else "none_found")
 
 
-def _hint_from(view: View, plan: tuple[Move, ...]) -> Hint:
-    return Hint(plan[0], reason_for(view, plan))
+def _hint_from(view: View, plan: Plan) -> Hint:
+    made = plan.tables.index(view)
+    return Hint(plan.moves[made], reason_for(plan.moves[made:], plan.tables[made:]), plan)
 
 
-def _gets_somewhere(view: View, shape: Shape) -> bool:
-    visited = {view}
-    while len(visited) <= _LONGEST_LOOK_AHEAD and (plan := plan_for(view, shape)):
-        if plan[0] == DEAL or is_final(view, plan[0]):
-            return True
-        view = after(view, plan[0])
-        if view in visited:
-            break
-        visited.add(view)
-    return False
+def _hint_along(view: View, line: tuple[Move, ...]) -> Hint:
+    return _hint_from(view, Plan(line, tables_along(view, line), -math.inf))
 
 
-def _filling_move(view: View) -> Move:
-    """With ten cards or more on the table, some column has one to spare."""
+def _suits_shown(view: View) -> int:
+    """Which game this looks like. A table that shows no third suit may as well have two."""
+    shown = {card[1] for column in view.columns for card in column.up}.union(view.runs)
+    return len(shown) if len(shown) < 3 else 4
+
+
+def _way_to_deal(view: View) -> tuple[Move, ...]:
+    """With ten cards or more on the table, some column has one to spare for an empty one."""
+    if turning(view):
+        return ()
+    if can_deal(view):
+        return (DEAL,)
     heights = [column.down + len(column.up) for column in view.columns]
-    return max(
+    filling = max(
         (move for move in legal_moves(view) if heights[move[1]] == 0 < heights[move[0]] - move[2]),
         key=lambda move: (is_final(view, move), -move[2]),
     )
+    return (filling, *_way_to_deal(after(view, filling)))

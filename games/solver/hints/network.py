@@ -16,7 +16,6 @@ from games.solver.compiling import Array, dtype_of, kernel, kernel_inline, signe
 from games.solver.hints.features import FACTS, GROUPS, Description
 from games.solver.hints.vectors import LANES, add_at_least, add_scaled, set_scaled
 
-NETWORK_FILE = Path(__file__).parent.parent / "weights" / "network.npz"
 KINDS = 4
 
 
@@ -41,10 +40,14 @@ NETWORK = dtype_of(Network)
 ACTIVITY = dtype_of(Activity)
 
 
+def network_file(suits: int) -> Path:
+    return Path(__file__).parent.parent / "weights" / f"network{suits}.npz"
+
+
 @cache
-def trained_network() -> Array:
+def trained_network(suits: int) -> Array:
     network = np.zeros(1, NETWORK)
-    with np.load(NETWORK_FILE) as arrays:
+    with np.load(network_file(suits)) as arrays:
         for name in Network.__annotations__:
             network[name] = arrays[name]
     return network

@@ -5,32 +5,35 @@ deal. The network then judges where each one ends. A plan goes on past a turned 
 alone, so that it counts the further cards and empty columns that are certain whatever turns up.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from games.engine.table import Move, View
-from games.solver.compiling import Array, kernel, kernel_entry, kernel_inline, signed
+from games.solver.compiling import Array, kernel, kernel_entry, kernel_inline, scramble, signed
 from games.solver.hints.census import CENSUS, Census
 from games.solver.hints.features import DESCRIPTION, Description, describe, shows_unknown_card
-from games.solver.hints.network import ACTIVITY, Activity, Network, log_odds, trained_network
+from games.solver.hints.network import ACTIVITY, Activity, Network, log_odds
 from games.solver.search.beam import NO_LIMIT, Beam, clear, is_new, new_beam, offer_of, trace
 from games.solver.search.expanding import expand
-from games.solver.search.layout import DEAL, STAY, Pack, parts_of
-from games.solver.search.packing import pack_table, unpack_line
+from games.solver.search.layout import STAY, Pack
 from games.solver.search.passes import DEALING, PLAYING, Shape, ready_to_deal
-from games.solver.search.rules import relink, remove_run
 from games.solver.search.scoring import Prices, rescore
 from games.solver.search.selecting import select
-from games.solver.search.styles import style
 
 NO_PLAN = -1
 _MOST_LAYERS = 40
 _STEPS_A_PLAN = 12
-# A plan's merit is the network's log odds, less these for each point of score and for each move.
-_SCORE_WEIGHT = 0.0003
-_MOVE_WEIGHT = 0.003
+# A plan's merit is the network's log odds, less these for each point of score and for each step.
+_SCORE_WEIGHT = 0.0002
+_STEP_WEIGHT = 0.003
+
+
+class Whim(NamedTuple):
+    """What makes a weak player misjudge plans."""
+
+    most: float = 0.0
+    """The most that is added to a plan's merit or taken off it, at random."""
+    seed: int = 0
 
 
 class Planner(NamedTuple):
@@ -38,45 +41,32 @@ class Planner(NamedTuple):
     shape: Shape
     """Its pool is the number of plans that the network judges."""
     stages: Array
+    whim: Whim
     network: Network
     census: Census
     description: Description
     activity: Activity
 
 
-def new_planner(shape: Shape, stages: Array, network: Array) -> Planner:
+def new_planner(shape: Shape, stages: Array, whim: Whim, network: Array) -> Planner:
     rows = _MOST_LAYERS * shape.width + 2 * shape.pool
     beam = new_beam(rows, max(shape.width, shape.pool), rows + _STEPS_A_PLAN * shape.pool)
     scratch = (np.empty(1, dtype)[0] for dtype in (CENSUS, DESCRIPTION, ACTIVITY))
-    return Planner(beam, shape, stages, network[0], *scratch)
-
-
-# Checking that a hint leads somewhere plans for the tables ahead, which are asked about next.
-@lru_cache(maxsize=1024)
-def plan_for(view: View, shape: Shape) -> tuple[Move, ...]:
-    """The moves up to turning a card or dealing, or else to a better table. There may be none."""
-    position, pack = pack_table(view, None)
-    planner = new_planner(shape, style("unseen").stages, trained_network())
-    planner.beam.rows[0] = position[0]
-    length = _write_plan(planner, pack[0])
-    return unpack_line(planner.beam.offers[:length].tolist())
+    return Planner(beam, shape, stages, whim, network[0], *scratch)
 
 
 @kernel_entry
-def _write_plan(planner: Planner, pack: Pack) -> int:
-    beam, row = planner.beam, best_plan(planner, pack)
+def write_plan(planner: Planner, pack: Pack) -> tuple[int, float]:
+    """Writes the best plan's steps over the offers. Returns their number, and its log odds."""
+    row, odds = best_plan(planner, pack)
     if row == NO_PLAN:
-        return 0
-    length = follow(beam, row, pack)
-    if beam.rows[0].stock and not shows_unknown_card(beam.rows[0], pack):
-        beam.offers[length] = DEAL
-        length += 1
-    return length
+        return NO_PLAN, odds
+    return trace(planner.beam.trail, planner.beam.rows[row], planner.beam.offers), odds
 
 
 @kernel
-def best_plan(planner: Planner, pack: Pack) -> int:
-    """Plans from row 0, and returns the row in which the best plan ends.
+def best_plan(planner: Planner, pack: Pack) -> tuple[int, float]:
+    """Plans from row 0. Returns the row in which the best plan ends, and its log odds.
 
     With no card to turn and no deal left, the plan leads to the best table that was met.
     """
@@ -93,16 +83,23 @@ def best_plan(planner: Planner, pack: Pack) -> int:
     elif stock:
         start, count = ready_to_deal(beam, shape, rows, pool, prices, dealing, pack)
     else:
-        return _best_row(beam.rows, rows)
-    best, best_merit = NO_PLAN, 0.0
+        start, count = _best_row(beam.rows, rows), signed(1)
+    return _judge(planner, pack, start, count)
+
+
+@kernel
+def _judge(planner: Planner, pack: Pack, start: int, count: int) -> tuple[int, float]:
+    """The row of most merit among some, and its log odds."""
+    best, best_merit, best_odds = NO_PLAN, 0.0, 0.0
     for row in range(start, start + count):
-        position = beam.rows[row]
+        position = planner.beam.rows[row]
         describe(planner.description, planner.census, position, pack)
-        merit = log_odds(planner.network, planner.activity, planner.description)
-        merit -= _SCORE_WEIGHT * position.score + _MOVE_WEIGHT * position.moves
+        odds = log_odds(planner.network, planner.activity, planner.description)
+        merit = odds - _SCORE_WEIGHT * position.score - _STEP_WEIGHT * position.moves
+        merit += planner.whim.most * scramble(position.key ^ planner.whim.seed) / 2.0**63
         if best == NO_PLAN or merit > best_merit:
-            best, best_merit = row, merit
-    return best
+            best, best_merit, best_odds = row, merit, odds
+    return best, best_odds
 
 
 @kernel_inline
@@ -123,25 +120,6 @@ def _explore(beam: Beam, shape: Shape, room: int, prices: Prices, pack: Pack) ->
         if start < end and beam.rows[start].score < best:
             best, stalled = beam.rows[start].score, 0
     return end
-
-
-@kernel
-def follow(beam: Beam, row: int, pack: Pack) -> int:
-    """Plays on row 0 the plan that ends in `row`, until a card turns.
-
-    Writes the moves over the offers, and returns their number.
-    """
-    length, position = trace(beam.trail, beam.rows[row], beam.offers), beam.rows[0]
-    for index in range(length):
-        count, source, target = parts_of(beam.offers[index])
-        card = signed(position.top[source])
-        for _ in range(count - 1):
-            card = signed(position.under[card])
-        relink(position, card, source, target)
-        remove_run(position, pack, target)
-        if shows_unknown_card(position, pack):
-            return index + 1
-    return length
 
 
 @kernel_inline

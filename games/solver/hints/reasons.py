@@ -1,73 +1,57 @@
-"""Says in a few words why a move is the hint."""
+"""Names why a move is the hint."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, TypeAlias
 
-from games.engine.cards import NEXT_UP, RANK, Card
-from games.engine.deals import COLUMNS
-from games.engine.table import DEAL, FULL_RUN, Move, Shift, View, play
+from games.engine.cards import NEXT_UP, RANK
+from games.engine.foresight import card_and_under, empty_columns, turning
+from games.engine.progress import links
+from games.engine.table import DEAL, FULL_RUN, Move, Shift, View
 
-Effect = Literal["completes", "turns", "empties", "joins", "fills", "uncovers"]
-
-_DOES: dict[Effect, str] = {
-    "completes": "Completes a run.",
-    "turns": "Turns a card.",
-    "empties": "Empties a column.",
-    "joins": "Joins cards of one suit.",
-    "fills": "Fills an empty column, so that you can deal.",
-    "uncovers": "Puts a card in order.",
-}
-_PREPARES: dict[Effect, str] = {
-    "completes": "Works towards completing a run.",
-    "turns": "Works towards turning a card.",
-    "empties": "Works towards emptying a column.",
-    "joins": "Works towards joining cards of one suit.",
-}
-# The engine asks for a deal to turn cards from. Nothing here looks at a card that came from it.
-_NO_DEAL = ("KS",) * (COLUMNS * FULL_RUN)
-
-
-def reason_for(view: View, plan: Sequence[Move]) -> str:
-    """What the first move does or, if that is not plain, what the plan is for."""
-    if plan[0] == DEAL:
-        return "Deal: there is no better move on the table."
-    effects = []
-    for move in plan:
-        if move != DEAL:
-            effects.append(_effect(view, move))
-            view = after(view, move)
-    first = effects[0]
-    if first not in _PREPARES:
-        for aim, words in _PREPARES.items():
-            if aim in effects:
-                return words
-    if first == "fills" and plan[-1] != DEAL:
-        return "Makes room to move."
-    return _DOES[first] if first else "Makes room to move."
+Reason: TypeAlias = Literal[
+    "completes",
+    "turns",
+    "empties",
+    "joins",
+    "fills",
+    "orders",
+    "to_complete",
+    "to_turn",
+    "to_empty",
+    "to_join",
+    "makes_room",
+    "deals",
+    # With no move:
+    "won",
+    "stuck",
+    "none_found",
+]
 
 
-def after(view: View, move: Shift) -> View:
-    """The table after a move. If the move turns a card, that card is a stand-in."""
-    return play(view, move, _NO_DEAL)
+def reason_for(moves: Sequence[Move], tables: Sequence[View]) -> Reason:
+    """What the first move does or, if that is not plain, what the rest of the plan gains."""
+    first, start, end = moves[0], tables[0], tables[-1]
+    if first == DEAL:
+        return "deals"
+    effect = _effect(start, first)
+    if effect in ("completes", "turns", "empties", "joins"):
+        return effect
+    if len(end.runs) > len(start.runs):
+        return "to_complete"
+    if turning(end):
+        return "to_turn"
+    if len(empty_columns(end)) > len(empty_columns(start)):
+        return "to_empty"
+    if links(end) > links(start):
+        return "to_join"
+    if effect == "fills" and moves[-1] != DEAL:
+        return "makes_room"
+    return effect
 
 
-def is_final(view: View, move: Move) -> bool:
-    """Whether no line of moves could lead back from this move to the same table."""
-    if move == DEAL or _effect(view, move) in ("completes", "turns"):
-        return True
-    card, under = _card_and_under(view, move)
-    return under is not None and RANK[under] != RANK[card] + 1
-
-
-def _card_and_under(view: View, move: Shift) -> tuple[Card, Card | None]:
-    source, _, count = move
-    up = view.columns[source].up
-    return up[-count], up[-count - 1] if count < len(up) else None
-
-
-def _effect(view: View, move: Shift) -> Effect | None:
+def _effect(view: View, move: Shift) -> Reason:
     source, target, count = move
-    card, under = _card_and_under(view, move)
+    card, under = card_and_under(view, move)
     taker = view.columns[target]
     joins = bool(taker.up) and taker.up[-1] == NEXT_UP.get(card)
     if joins and taker.run + count == FULL_RUN:
@@ -80,4 +64,4 @@ def _effect(view: View, move: Shift) -> Effect | None:
         return "empties"
     if joins and under != NEXT_UP[card]:
         return "joins"
-    return "uncovers" if RANK[under] != RANK[card] + 1 else None
+    return "orders" if RANK[under] != RANK[card] + 1 else "makes_room"

@@ -12,7 +12,7 @@ from numba.extending import intrinsic
 
 from games.solver.compiling import Array
 
-LANES = 32
+LANES = 64
 _ROW = ir.VectorType(ir.FloatType(), LANES)
 
 

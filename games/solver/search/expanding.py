@@ -62,7 +62,12 @@ def _chain_columns(notes: Notes, position: Position, pack: Pack, filling: bool) 
 def _offer_column(
     beam: Beam, count: int, row: int, source: int, hole: int, prices: Prices, pack: Pack, limit: int
 ) -> int:
-    """Walks down the run on top of a column, and offers each card to each place that takes it."""
+    """Walks down the run on top of a column, and offers each card to each place that takes it.
+
+    Where detours have a price, it walks on down a sequence of mixed suits. The places that could
+    hold the upper part of that for a while cut it into stretches, and each empty column doubles the
+    number of runs that one stretch may have.
+    """
     position = beam.rows[row]
     top = card = signed(position.top[source])
     if top == FLOOR or pack.rank[top] > KING:
@@ -70,30 +75,36 @@ def _offer_column(
     rank, empty, load = signed(pack.rank[top]), signed(position.empty), position.load[source]
     base = position.score + prices.move - prices.empty[empty]
     base -= prices.load[source, load] + prices.top[source, top]
+    runs, most_runs, mixed = 1, 1, False
     while True:
         under = signed(position.under[card])
         link = pack.link[card, under]
         target = beam.notes.first_of_rank[rank + 1]
-        if target >= 0 or hole >= 0:
+        has_place = target >= 0
+        if has_place or hole >= 0:
             lifted = base - prices.link[link] + prices.top[source, under & CARD_BITS]
             lifted += prices.load[source, load - prices.link_load[link] & LOAD_BITS]
             while target >= 0:
                 move, onto = move_of(card, source, target), signed(position.top[target])
                 score = lifted + prices.empty[empty + (under == FLOOR)]
                 score += _landing(position, prices, target, top, pack.link[card, onto])
-                if completes_run(position, pack, top, card, onto):
+                if not mixed and completes_run(position, pack, top, card, onto):
                     score = complete_run(beam.rows, row, len(beam.rows) - 1, move, prices, pack)
                     move |= COMPLETES_RUN
                 beam.offers[count] = offer_of(score, row, move)
                 count += score < limit
                 target = beam.notes.next_of_rank[target]
-            if hole >= 0 and under != FLOOR:
+            if 2 * most_runs <= 1 << empty and under != FLOOR:
                 score = lifted + prices.empty[empty - 1]
                 score += _landing(position, prices, hole, top, ON_FLOOR + rank)
                 beam.offers[count] = offer_of(score, row, move_of(card, source, hole))
                 count += score < limit
         if link >= OFF_SUIT:
-            return count
+            runs, mixed, base = runs + 1, True, base + prices.detour
+            if link >= ON_FLOOR or not prices.detour or (runs > 1 << empty and not has_place):
+                return count
+        runs = 1 if has_place else runs
+        most_runs = max(most_runs, runs)
         card, rank = under, rank + 1
 
 

@@ -10,7 +10,15 @@ from games.engine.deals import Deal
 from games.engine.table import FULL_RUN, Move, View
 from games.solver.compiling import Array, kernel, kernel_entry
 from games.solver.search import layout
-from games.solver.search.layout import FACE_DOWN, FLOOR, PACK, POSITION, UNKNOWN_FACE, Pack
+from games.solver.search.layout import (
+    CARD_BITS,
+    FACE_DOWN,
+    FLOOR,
+    PACK,
+    POSITION,
+    UNKNOWN_FACE,
+    Pack,
+)
 
 FACES = {card: face for face, card in enumerate(lay_out(SUITS))}
 _FACE_COUNT = UNKNOWN_FACE + 1
@@ -59,7 +67,7 @@ def pack_table(view: View, deal: Deal | None) -> tuple[Array, Array]:
             faces.append(FACES[card])
             under.append(below)
             below = len(under) - 1
-        top.append(below)
+        top.append(below & CARD_BITS)
     faces += [UNKNOWN_FACE] * (DECK_SIZE - len(faces))
     if deal:
         stock = deals.stock_cards(deal, view.stock)
@@ -68,9 +76,13 @@ def pack_table(view: View, deal: Deal | None) -> tuple[Array, Array]:
     position = np.zeros(1, POSITION)
     position["under"][0, : len(under)] = under
     position["top"], position["runs"], position["stock"] = top, len(view.runs), view.stock
+    return position, pack_of(faces)
+
+
+def pack_of(faces: list[int]) -> Array:
     pack = _BLANK_PACK.copy()
     _set_faces(pack[0], np.array(faces))
-    return position, pack
+    return pack
 
 
 def unpack_line(codes: Iterable[int]) -> tuple[Move, ...]:

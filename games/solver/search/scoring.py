@@ -28,6 +28,8 @@ class Prices:
     """The costs for one stage of the game, made from a style's weights."""
 
     move: Annotated[int, np.int64]
+    detour: Annotated[int, np.int64]
+    """For each change of suit in a sequence that is shifted in one step. At 0, none is."""
     run: Annotated[int, np.int64]
     column_key: Annotated[Array, np.int64, COLUMNS]
     link: Annotated[Array, np.int16, LINKS]

@@ -82,12 +82,15 @@ def style_of(weights: Weights) -> Style:
         blend = {name: early * opening[name] + (1 - early) * late[name] for name in opening}
         playing = blend if stock else weights["endgame"]
         _price_table(stage, playing)
-        # With no deal to come, the order of the columns no longer matters.
-        stage["column_key"] = _COLUMN_KEYS if stock else _COLUMN_KEYS[0]
-        if stock:
+        # The order of the columns matters only to a style that sees what will be dealt to them.
+        sees_stock = stock and "dealing" in weights
+        stage["column_key"] = _COLUMN_KEYS if sees_stock else _COLUMN_KEYS[0]
+        if sees_stock:
             _price_next_deal(stage[PLAYING], playing)
             _price_next_deal(stage[DEALING], weights["dealing"])
             stage[DEALING]["empty"] = -weights["dealing"]["empty"] * np.arange(COLUMNS + 1)
+        elif stock:
+            stage[DEALING]["empty"] = -playing["empty_to_fill"] * np.arange(COLUMNS + 1)
     # As they stand, these suit a stock that is unknown.
     stages["load"] = (stages["curve"] * stages["column_percent"][..., None] / 100)[:, :, None]
     return Style(stages, weights["beam"])
@@ -103,20 +106,23 @@ def _price_table(prices: Array, weight: dict[str, float]) -> None:
         (none, none),
         (
             weight["off_suit"] + weight["off_suit_by_rank"] * (rank - 6) / 6,
-            none + weight["off_suit_load"],
+            none + weight.get("off_suit_load", 0),
         ),
         (np.where(king, weight["king_on_floor"], weight["on_floor"]), weight["floor_load"] + heavy),
         (weight["on_higher"] + extra, _MISPLACED_LOAD + heavy),
         (weight["on_lower"] + extra, _MISPLACED_LOAD + heavy),
         (on_down, down_load),
-        (on_down + weight["face_down_fits"], down_load),
-        (on_down + weight["face_down_is_lower"], down_load),
+        (on_down + weight.get("face_down_fits", 0), down_load),
+        (on_down + weight.get("face_down_is_lower", 0), down_load),
     )
     costs, loads = zip(*costs_and_loads, strict=True)
     prices["link"] = np.concatenate(costs)
     prices["link_load"] = np.maximum(np.concatenate(loads) + 0.5, 0)
     prices["empty"][:, 1:] = -weight["first_empty"] - weight["more_empty"] * np.arange(COLUMNS)
     prices["move"], prices["run"] = max(1, weight["move"]), -weight["run"]
+    # A shifted sequence takes along neither load nor keys, so a style with detours has no
+    # `off_suit_load` and no `dealing`.
+    prices["detour"] = max(1, weight["detour"]) if "detour" in weight else 0
     flattening = np.exp(-np.arange(LOADS) / max(weight["column_scale"], 2))
     prices["column_percent"] = 100
     prices["curve"] = weight["column"] * (1 - flattening)

@@ -1,0 +1,1 @@
+"""Reviews of finished games: from what the player could see, and in hindsight."""
