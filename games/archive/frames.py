@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from games.engine import foresight
 from games.engine import state as engine
 from games.engine.progress import progress
 from games.engine.state import Action, State
-from games.engine.table import Column
+from games.engine.table import Column, Move
 from games.play import log
 from games.play.models import Game
 
@@ -51,6 +53,15 @@ def states(game: Game, actions: Iterable[Action]) -> Iterator[State]:
 def film_of_line(start: State, line: Sequence[Action]) -> Film:
     """Moves that nobody played, and which therefore take no time."""
     return shoot(accumulate(line, engine.apply, initial=start), line, [0] * (len(line) + 1))
+
+
+def film_of_plan(start: State, plan: Sequence[Move]) -> Film:
+    """A plan as the player could foresee it. It shows no new card."""
+    tables = foresight.tables_along(start.view, plan)
+    states = (
+        replace(start, view=table, moves=start.moves + made) for made, table in enumerate(tables)
+    )
+    return shoot(states, plan, [0] * len(tables))
 
 
 def shoot(states: Iterable[State], actions: Sequence[Action], clocks: Iterable[int]) -> Film:

@@ -1,4 +1,4 @@
-"""The solver's review of a finished game."""
+"""The review of a finished game."""
 
 from django.db import models
 from django.utils import timezone
@@ -17,7 +17,15 @@ class Review(models.Model):
     percent = models.PositiveSmallIntegerField(default=0)
     done = models.BooleanField(default=False)
 
-    # The findings.
+    # The coach's findings, from what the player could see.
+    notes = models.JSONField(null=True, blank=True)
+    """A `coaching.Notes`. A review made by release 1.0 has none until it is asked for again."""
+    accuracy = models.PositiveSmallIntegerField(null=True, blank=True)
+    """In percent. None for a game too short to tell."""
+    luck = models.SmallIntegerField(default=0)
+    """In points of the chance of winning."""
+
+    # The findings with every card known.
     frame = models.PositiveIntegerField(null=True, blank=True)
     """The last frame known to be winnable, or the opening of a won game. None: no win was found."""
     line = models.JSONField(default=list)

@@ -3,7 +3,7 @@
 import logging
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -13,9 +13,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from games.accounts.models import Player
-from games.archive import frames
+from games.archive import coaching, frames
+from games.archive.coaching import Path
 from games.archive.models import Review
-from games.engine.state import State
 from games.live.refusal import Busy
 from games.live.throttle import Limit
 from games.play import log, solving
@@ -23,10 +23,13 @@ from games.play.models import Game
 
 logger = logging.getLogger(__name__)
 
-REVIEWS = Limit(gettext_noop("Too many reviews."), 20, 600)
+REVIEWS = Limit(gettext_noop("Too many reviews."), 40, 600)
 
 _CLAIM = timedelta(seconds=20)
 _REPORT_EVERY_SECONDS = 0.3
+_HINDSIGHT_SECONDS = 1.0
+_COACHING = 0.7
+"""About this share of the time goes to the coach."""
 
 _in_hand: dict[Future[None], QuerySet[Review]] = {}
 """This worker's attempts, queued or running, each with the row that it has claimed."""
@@ -39,11 +42,11 @@ class _Superseded(Exception):
 def ask_for(player: Player, game: Game) -> Future[None] | None:
     """Start the review, unless it is done or under way. Raises `TooFast` and `Busy`."""
     review, _ = Review.objects.get_or_create(game=game)
-    if review.done or review.is_under_way:
+    if review.notes or review.is_under_way:
         return None
     REVIEWS.spend(player.pk)
     claim = secrets.token_hex(8)
-    as_read = Review.objects.filter(game=game, claim=review.claim, done=False)
+    as_read = Review.objects.filter(game=game, claim=review.claim, notes__isnull=True)
     if not as_read.update(claim=claim, claimed_until=_later(), percent=0):
         return None
     mine = Review.objects.filter(game=game, claim=claim)
@@ -84,32 +87,28 @@ def _attempt(game: Game, mine: QuerySet[Review]) -> None:
 
 
 def _findings(game: Game, report: Callable[[float], None]) -> dict[str, object]:
+    actions = [each.action for each in log.read(game.pk)]
+    path = coaching.path_of(frames.states(game, actions))
+    found = coaching.findings(path, game.suits, lambda share: report(_COACHING * share))
+    found |= _hindsight(game, path, lambda share: report(_COACHING + (1 - _COACHING) * share))
+    with suppress(Busy):
+        solving.par_of(game.deal)  # stores it, for the report
+    return found
+
+
+def _hindsight(game: Game, path: Path, report: Callable[[float], None]) -> dict[str, object]:
     from games import solver  # numba is slow to import
 
     cards, start = game.deal.cards, game.first_view
-    actions = [each.action for each in log.read(game.pk)]
-    states = list(frames.states(game, actions))
-    played = states[-1].line
     frame: int | None
     if game.status == Game.Status.WON:
         found = solver.solve(start, cards).line if game.position else solver.par(cards)
-        frame, after, line = 0, None, found or played
-    elif winnable := solver.last_winnable(cards, played, on_progress=report, start=start):
-        frame, after, line = _frame_at(winnable.depth, states), winnable.after, winnable.line
+        frame, after, line = 0, None, found or path.line
+    elif winnable := solver.last_winnable(cards, path.line, _HINDSIGHT_SECONDS, report, start):
+        frame, after, line = path.frames[winnable.depth], winnable.after, winnable.line
     else:
         frame, after, line = None, None, ()
-    with suppress(Busy):
-        solving.par_of(game.deal)  # stores it, for the report
     return {"frame": frame, "line": [log.CODES[move] for move in line], "after": after or ""}
-
-
-def _frame_at(depth: int, states: Sequence[State]) -> int:
-    """The frame from which the player left that depth for good, or gave up in it."""
-    return max(
-        frame
-        for frame, state in enumerate(states)
-        if state.status == "playing" and len(state.line) == depth
-    )
 
 
 def _later() -> datetime:

@@ -1,5 +1,7 @@
 """Reads of saved games."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
@@ -53,6 +55,12 @@ def position(game: Game, frame: int, *, alternative: bool = False) -> State:
     if shared + frame > len(actions):
         raise Refusal(f"There is no frame {frame}. The last is {len(actions) - shared}.")
     return engine.fold(game.deal.cards, actions[: shared + frame], view=game.first_view)
+
+
+def coached(games: Iterable[Game]) -> dict[int, Review]:
+    """The accuracy and luck of those games that have them, by the game's id."""
+    reviews = Review.objects.filter(notes__isnull=False).only("accuracy", "luck")
+    return reviews.in_bulk([game.pk for game in games])
 
 
 def _games_of(player: Player | None) -> QuerySet[Game]:

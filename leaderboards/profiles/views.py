@@ -16,7 +16,7 @@ from games.live.address import request_address
 from games.live.refusal import Forbidden, NotFound
 from games.live.throttle import Limit
 from leaderboards.forms import read_name, read_query
-from leaderboards.profiles import figures, following, races, trends
+from leaderboards.profiles import coaching, figures, following, races, trends
 from leaderboards.tally import intake
 
 SEARCHES = Limit(gettext_noop("Too many searches from your network."), 300, 60)
@@ -44,6 +44,7 @@ def profile(request: HttpRequest, key: str) -> HttpResponse:
         "daily_streak": today_for(subject)[SUIT_COUNTS.index(suits)].streak,
         "wins_chart": trends.wins_chart(games),
         "times_chart": trends.times_chart(games),
+        "coach": coaching.trend(subject, suits, viewer),
         "places": races.places(subject, suits),
         "ratings": ratings,
         "rating_chart": ratings and races.rating_chart(subject, suits, ratings[0][0]),

@@ -10,14 +10,17 @@ from django.db import connection
 from django.utils import timezone
 
 from games import solver
+from games.accounts.models import Player
 from games.archive import reviewing
 from games.archive.models import Review
 from games.archive.report import report
+from games.engine import deals
 from games.engine.state import fold
 from games.live.threads import Lane
 from games.play import dealing, log, solving, timed
-from games.play.models import Game
+from games.play.models import Deal, Game
 from tests.cards import won_game
+from tests.solver.tables import with_hidden_cards_shuffled
 from tests.support import factories
 from tests.support.services import wait_until
 
@@ -85,8 +88,8 @@ def test_a_won_game_is_set_against_par(client):
 @pytest.mark.parametrize(
     ("findings", "headline"),
     [
-        ({"frame": 3, "after": "lost"}, "Lost at move 4"),
-        ({"frame": 3, "after": "unknown"}, "No win found after move 4"),
+        ({"frame": 3, "after": "lost"}, "Still winnable until move 4"),
+        ({"frame": 3, "after": "unknown"}, "Still winnable until move 4"),
         ({"frame": None}, "No win found"),
     ],
 )
@@ -96,6 +99,50 @@ def test_only_a_proved_loss_is_called_lost(findings, headline):
     words = report(game)
     assert words.headline == headline
     assert ("may still be one" in words.detail) == (findings.get("after") != "lost")
+
+
+def test_cards_that_were_never_turned_change_nothing_in_the_coachs_part(client):
+    deal, line = deals.numbered(4, 4), ["deal", "deal"]
+    other = with_hidden_cards_shuffled(deal, fold(deal, line).view)
+    games = [factories.game(deal=dealing.custom_deal(4, cards)) for cards in (deal, other)]
+    first, second = (reviewed(client, factories.play(game, [*line, "resign"])) for game in games)
+    assert first["coach"]["mistakes"]
+    assert first["coach"] == second["coach"]
+    assert first["alternative"] != second["alternative"]  # hindsight does see them
+
+
+def test_the_coach_leaves_undone_moves_out_and_names_frames_of_the_replay(client):
+    plain = reviewed(client, given_up(["deal"] * 2, suits=4, number=4))["coach"]
+    game = given_up(["deal", "deal", "restart", "redo", "deal", "deal", "undo"], suits=4, number=4)
+    coach = reviewed(client, game)["coach"]
+    assert [change[0] for change in coach["changes"]] == [0, 4, 5]
+    assert [change[1:] for change in coach["changes"]] == [each[1:] for each in plain["changes"]]
+    frames = [mistake["frame"] - 3 for mistake in coach["mistakes"]]
+    assert frames == [mistake["frame"] for mistake in plain["mistakes"]] != []
+
+
+def test_a_review_stored_by_release_1_is_kept_until_the_coach_is_asked(client):
+    game = factories.win(factories.game())
+    Review.objects.create(game=game, done=True, frame=0, line=[log.CODES[move] for move in LINE])
+    assert (report(game).headline, report(game).coach) == ("Won", None)
+    assert 0 < reviewed(client, game)["coach"]["accuracy"] <= 100
+
+
+def test_the_profile_shows_the_trend_only_to_those_who_may_have_the_reviews(client, ada):
+    game = factories.win(factories.game(ada, dealing.custom_deal(1, won_game()["deal"])))
+    Game.objects.update(practice=False)
+    page = f"/players/{ada.key}/?suits=1"
+    assert f'data-review="/games/{game.key}/review/"' in client.get(page).text
+    figure = f"{reviewed(client, game)['coach']['accuracy']}% in 1 reviewed game."
+    assert "data-review" not in client.get(page).text
+    client.logout()
+    assert figure in client.get(page).text
+    Player.objects.update(watchable=False)
+    assert figure not in client.get(page).text
+    client.force_login(ada.user)
+    assert figure in client.get(page).text
+    Deal.objects.update(closes_at=timezone.now() + timedelta(hours=1))
+    assert figure not in client.get(page).text
 
 
 def test_many_requests_at_once_start_one_review(held_lane):
@@ -141,15 +188,15 @@ def test_a_review_that_waits_its_turn_keeps_its_claim(held_lane):
 def test_progress_shows_while_the_solver_works_and_a_failure_frees_the_review(monkeypatch, caplog):
     game, seen = given_up(), []
 
-    def fail_half_way(deal, line, on_progress):
+    def fail_half_way(tables, line, suits, on_progress):
         on_progress(0.5)
         seen.append(report(game))
         raise MemoryError
 
-    monkeypatch.setattr(solver, "last_winnable", fail_half_way)
+    monkeypatch.setattr(solver, "coach", fail_half_way)
     monkeypatch.setattr(reviewing, "_REPORT_EVERY_SECONDS", 0)
     reviewing.ask_for(game.player, game).result()
-    assert [(each.state, each.percent) for each in seen] == [("running", 50)]
+    assert [(each.state, each.percent) for each in seen] == [("running", 35)]
     assert report(game).state == "none"
     assert f"The review of game {game.key} failed" in caplog.text
 

@@ -1,5 +1,7 @@
 // A recorded game: its frames, as the server built them.
 
+import { gettext } from "../words.js";
+
 /** @import { Column, Move, View } from "../types" */
 /**
  * @typedef {Move | "undo" | "redo" | "restart" | "resign" | "expire"} Action
@@ -22,7 +24,7 @@ export function unpack({ columns, frames }) {
 /** Throws the server's reason when it refuses. @param {string} url @param {RequestInit} [options] */
 export async function fetchJson(url, options) {
   const response = await fetch(url, options).catch(() => {
-    throw new Error("The server cannot be reached.");
+    throw new Error(gettext("The server cannot be reached."));
   });
   if (response.ok) return response.json();
   const page = new DOMParser().parseFromString(await response.text(), "text/html");

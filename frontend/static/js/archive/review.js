@@ -1,59 +1,80 @@
 // The review panel: asks for a review, follows its progress, and shows its findings.
 
+import { gettext, ngettext } from "../words.js";
+import { askForReview } from "./asking.js";
 import { fetchJson } from "./film.js";
 import { part } from "./parts.js";
+import { percent, points } from "./words.js";
 
-/** @import { Film } from "./film.js" */
-/**
- * @typedef {{
- *   state: "none" | "running" | "done", percent?: number,
- *   headline?: string, detail?: string, par?: string,
- *   frame?: number, turning_point?: boolean, alternative?: Film,
- * }} Report
- */
+/** @import { Advice, Report, Review } from "./asking.js" */
 
-const POLL_MS = 400;
-
-/** Gives the report once it is done, which may be never. @returns {Promise<Report>} */
-export function followReview() {
+/** Gives the review once it is done, which may be never. @returns {Promise<Review>} */
+export function awaitReview() {
   const form = part("#review-form", HTMLFormElement);
+  const running = part("#review-running", HTMLElement);
   const failure = part("#review-error", HTMLElement);
 
-  /** @param {Report} report @param {string} error */
-  function draw(report, error) {
-    form.hidden = report.state !== "none";
-    part("#review-running", HTMLElement).hidden = report.state !== "running";
-    part("#review progress", HTMLProgressElement).value = report.percent ?? 0;
-    part("#review-done", HTMLElement).hidden = report.state !== "done";
-    for (const name of /** @type {const} */ (["headline", "detail", "par"])) {
-      part(`#review-${name}`, HTMLElement).textContent = report[name] ?? "";
-    }
-    part("#show-turn", HTMLElement).hidden = !report.turning_point;
-    part("#show-win", HTMLElement).hidden = !report.alternative;
-    failure.textContent = error;
-    failure.hidden = !error;
+  /** @param {Error} error */
+  function fail(error) {
+    [form.hidden, running.hidden, failure.hidden] = [false, true, false];
+    failure.textContent = error.message;
   }
 
   return new Promise((resolve) => {
-    /** @param {boolean} awaited @param {RequestInit} [options] */
-    async function ask(awaited, options) {
-      try {
-        /** @type {Report} */
-        const report = await fetchJson(form.action, options);
-        const died = awaited && report.state === "none";
-        draw(report, died ? "The review was interrupted. Please ask for it again." : "");
-        if (report.state === "running") setTimeout(ask, POLL_MS, true);
-        if (report.state === "done") resolve(report);
-      } catch (error) {
-        draw({ state: "none" }, /** @type {Error} */ (error).message);
-      }
+    function ask() {
+      [form.hidden, running.hidden, failure.hidden] = [true, false, true];
+      askForReview(form.action, form, (percent) => {
+        part("#review progress", HTMLProgressElement).value = percent;
+      }).then(resolve, fail);
     }
 
     form.onsubmit = (event) => {
       event.preventDefault();
-      draw({ state: "running" }, "");
-      ask(true, { method: "POST", body: new FormData(form) });
+      ask();
     };
-    ask(false);
+    fetchJson(form.action).then((/** @type {Report} */ report) => {
+      if ("coach" in report) resolve(report);
+      else if (report.state === "running") ask();
+      else form.hidden = false;
+    }, fail);
   });
+}
+
+/**
+ * @param {Review} review
+ * @param {(mistake: Advice) => void} showPlayed @param {(mistake: Advice) => void} showBetter
+ */
+export function drawReview({ coach, ...hindsight }, showPlayed, showBetter) {
+  const texts = {
+    accuracy: percent(coach.accuracy),
+    luck: points(coach.luck),
+    summary: coach.summary,
+    headline: hindsight.headline,
+    detail: hindsight.detail,
+    par: hindsight.par,
+  };
+  for (const [name, text] of Object.entries(texts)) {
+    part(`#review-${name}`, HTMLElement).textContent = text;
+  }
+  const template = part("#mistake", HTMLTemplateElement).content;
+  for (const mistake of coach.mistakes) {
+    const item = /** @type {DocumentFragment} */ (template.cloneNode(true));
+    const played = part("[data-played]", HTMLElement, item);
+    played.textContent = gettext("Move %(move)s", { move: mistake.move });
+    played.onclick = () => showPlayed(mistake);
+    part("[data-cost]", HTMLElement, item).textContent = ngettext(
+      "cost %(count)s point",
+      "cost %(count)s points",
+      mistake.cost,
+    );
+    part("[data-reason]", HTMLElement, item).textContent = mistake.reason;
+    part("[data-better]", HTMLElement, item).onclick = () => showBetter(mistake);
+    part("[name=frame]", HTMLInputElement, item).value = String(mistake.frame);
+    part("#mistakes", HTMLElement).append(item);
+  }
+  part("#no-mistakes", HTMLElement).hidden = coach.mistakes.length > 0;
+  part("#show-turn", HTMLElement).hidden = !hindsight.turning_point;
+  part("#show-win", HTMLElement).hidden = !hindsight.alternative;
+  part("#review-running", HTMLElement).hidden = true;
+  part("#review-done", HTMLElement).hidden = false;
 }

@@ -1,5 +1,7 @@
 // A replay's controls: the buttons and their keys, the slider, and playing at speed.
 
+import { keepAwake } from "../awake.js";
+import { gettext } from "../words.js";
 import { part } from "./parts.js";
 import { caption, counts } from "./words.js";
 
@@ -51,7 +53,7 @@ export class Transport {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const { key, target } = event;
-    const ownKey = key === " " ? "button, select, summary" : "select";
+    const ownKey = key === " " ? "button, select, summary" : "select, [readonly]";
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (target instanceof Element && target.matches(ownKey)) return;
     const command = this.#command(key, event.shiftKey ? LONG_STEP : 1);
@@ -105,7 +107,9 @@ export class Transport {
     // A screen reader could not keep up with a replay that is playing.
     captionLine.setAttribute("aria-live", this.#timer ? "off" : "polite");
     captionLine.textContent = caption(frame, next);
-    playButton.setAttribute("aria-label", this.#timer ? "Pause" : "Play");
+    playButton.setAttribute("aria-label", this.#timer ? gettext("Pause") : gettext("Play"));
+    playButton.classList.toggle("playing", Boolean(this.#timer));
+    keepAwake(Boolean(this.#timer));
     scrubber.valueAsNumber = index;
     const figures = counts(frame, length > 0);
     part("#counts", HTMLElement).textContent = figures;
