@@ -28,6 +28,7 @@ let features = [
   [() => playable && preferences.vibration && buzzes, () => import("./vibration.js")],
   [() => playable && preferences.show_unseen, () => import("./unseen.js")],
   [() => playable && !preferences.tips_seen && tipsFit, () => import("./tips.js")],
+  [() => !playable, () => import("./spectator.js")],
   [() => !!byId("lesson"), () => import("./lesson.js")],
   [({ stock }) => playable && !stock && !byId("lesson"), () => import("./endgame.js")],
   [

@@ -1,5 +1,6 @@
 // The race page while it runs. A racer goes on to their table, and everyone else watches.
 
+import { keepAwake } from "../awake.js";
 import { Board } from "../board/board.js";
 import { connect } from "../socket.js";
 import { byId, write } from "./elements.js";
@@ -9,6 +10,7 @@ import "./progress.js";
 
 const ownTable = document.getElementById("own-table")?.getAttribute("href");
 if (ownTable) location.replace(ownTable);
+else keepAwake(true);
 
 onRace(({ phase, watchers }) => {
   write(byId("watchers"), watchers ? `${watchers} watching` : "");
