@@ -22,6 +22,7 @@ CHANGES = Limit(gettext_noop("Too many changes to an event."), 60, 10)
 @transaction.atomic
 def join(event_id: int, player: Player, name: str = "") -> None:
     """A guest may give a name, and may join again to change it. One who left gets their points."""
+    accounts.lock([player.pk])  # before the event, as when they sign in or are deleted
     event = locks.lock(event_id)
     access.require_sight(player, event)
     own = list(event.entrants.filter(player=player))

@@ -7,7 +7,7 @@ and does nothing the second time, so any worker may try any of them.
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.events import locks
@@ -20,17 +20,18 @@ from games.races.models import Race
 
 _LOADING_A_TABLE = timedelta(milliseconds=40)
 """The countdown grows by so much a player, so that a whole room has its tables in time."""
+_SEATED = Q(status=Entrant.Status.IN, player__banned=False, player__deleted=False)
 
 
 def seated(event: Event) -> QuerySet[Entrant]:
-    return event.entrants.filter(status=Entrant.Status.IN, player__banned=False)
+    return event.entrants.filter(_SEATED)
 
 
 def due() -> QuerySet[Event]:
     """Those whose next round should start. A first round waits for a second player."""
     waiting = Event.objects.filter(ended_at=None, next_at__lte=timezone.now())
-    heads = Count("entrants", filter=Q(entrants__status="in", entrants__player__banned=False))
-    return waiting.alias(heads=heads).filter(Q(heads__gte=2) | Q(rounds_started__gt=0))
+    has_two = Exists(Entrant.objects.filter(_SEATED, event=OuterRef("pk"))[1:])
+    return waiting.filter(has_two | Q(rounds_started__gt=0))
 
 
 def under_way() -> QuerySet[Round]:

@@ -18,6 +18,7 @@ from games.archive.models import Review
 from games.archive.selectors import position
 from games.archive.services import practise
 from games.dailies import attempts
+from games.events.clubs import members
 from games.play import dealing, log
 from games.play.services import expire_if_overdue
 from games.races.lobby import rematch, seats
@@ -28,6 +29,7 @@ from games.ratings.services import Pool
 from leaderboards.profiles import following
 from leaderboards.tally import intake
 from tests.cards import won_game
+from tests.events import evening
 from tests.leaderboards import stories
 from tests.races import racing
 from tests.support import factories
@@ -65,6 +67,7 @@ def live_through():
     won = _play_alone(ada, guest)
     _play_the_daily(ada, zoe, guest)
     _race(ada, zoe, guest, leaver, won)
+    _meet(ada, zoe, banned, leaver)
     intake.tally_all()
     following.follow(ada, zoe)
 
@@ -103,6 +106,15 @@ def _play_the_daily(ada, zoe, guest):
     stories.win_daily(ada)
     stories.win_daily(zoe, seconds=2)  # too fast, so it is held
     stories.lose(attempts.start(guest, 1))
+
+
+def _meet(ada, zoe, removed, leaver):
+    club = members.create(ada, "Café 🕷")
+    for player in (zoe, removed, leaver):
+        members.join(club.invitation, player)
+    members.remove(club.pk, ada, removed.key)
+    event = evening.event_of(ada, ada, zoe, leaver, club=club, rounds=1)
+    evening.play_round(event, zoe, leaver)
 
 
 def _race(ada, zoe, guest, leaver, won):
