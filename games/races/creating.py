@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import transaction
 
@@ -16,15 +16,6 @@ from games.races.terms import Terms
 COUNTDOWN_MS = 5000
 
 
-class Recording(NamedTuple):
-    """A rival whose moves are known beforehand: a bot's, or those of the game `source`."""
-
-    steps: Sequence[timeline.Step]
-    source: Game | None = None
-    pace: str = ""
-    nickname: str = ""
-
-
 def after_countdown() -> datetime:
     return from_ms(now_ms() + COUNTDOWN_MS)
 
@@ -36,7 +27,7 @@ def create_race(
     deal: Deal,
     starts_at: datetime,
     *,
-    recordings: Iterable[Recording] = (),
+    recordings: Sequence[Racer] = (),
     **fields: Any,
 ) -> Race:
     """A race that has no lobby. `fields` are the race's own, such as `kind`.
@@ -51,9 +42,7 @@ def create_race(
     return race
 
 
-def begin(
-    race: Race, deal: Deal, starts_at: datetime, recordings: Iterable[Recording] = ()
-) -> None:
+def begin(race: Race, deal: Deal, starts_at: datetime, recordings: Sequence[Racer] = ()) -> None:
     """Start the countdown of a race that is locked, or new in this transaction.
 
     A deal that comes with a `closes_at` keeps it. Any other is unsealed when the race ends.
@@ -80,27 +69,28 @@ def begin(
     for racer, game in zip(racers, games, strict=True):
         racer.game, racer.waits_until = game, None
     Racer.objects.bulk_update(racers, ["game", "waits_until"])
-    recorded = Racer.objects.bulk_create(_recorded(race, deal, each) for each in recordings)
-    ends = [timeline.stored_marks(racer)[-1] for racer in recorded]
+    for racer in recordings:
+        racer.race = race
+    ends = [timeline.stored_marks(racer)[-1] for racer in Racer.objects.bulk_create(recordings)]
     wins_ms = [mark.ms for mark in ends if mark.status == "won" and terms.first_ends_it]
     race.deal, race.starts_at = deal, starts_at
     race.due_at = starts_at + timedelta(milliseconds=min(wins_ms, default=terms.limit_ms))
     locks.save(race)
 
 
-def _recorded(race: Race, deal: Deal, recording: Recording) -> Racer:
-    terms = race.terms
-    steps = timeline.cut(recording.steps, terms.limit_ms)
+def recorded(terms: Terms, deal: Deal, steps: Sequence[timeline.Step], **whose: Any) -> Racer:
+    """An unsaved rival whose moves are known: a bot of some `pace`, or the game `source`.
+
+    It replays them all, so hold no lock.
+    """
+    steps = timeline.cut(steps, terms.limit_ms)
     marks = timeline.marks_of(terms, deal.cards, steps)
     steps = steps[: len(marks) - 1]
     if marks[-1].status == "playing":  # it ran out of steps just as time did
         steps.append(timeline.Step(terms.limit_ms, "expire"))
         marks = timeline.marks_of(terms, deal.cards, steps)
     return Racer(
-        race=race,
         recording=timeline.to_recording(steps),
         marks=timeline.to_stored(terms, marks),
-        source=recording.source,
-        pace=recording.pace,
-        nickname=recording.nickname,
+        **whose,
     )

@@ -3,6 +3,7 @@
 A line is a percentage, or `deals` once a fresh deal needs no more compiling.
 """
 
+import gc
 import os
 from pathlib import Path
 from typing import Any
@@ -36,6 +37,7 @@ def _say(line: object) -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # the compiler makes millions of objects, and this process is soon over
     event.register("numba:compile", _Progress())
     solver.winnable_deal(1)
     _say("deals")

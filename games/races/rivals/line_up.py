@@ -12,7 +12,7 @@ from games.accounts.models import Player
 from games.engine import deals
 from games.play.models import Deal, Game
 from games.races import timeline
-from games.races.creating import Recording
+from games.races.creating import recorded
 from games.races.models import Race, Racer
 from games.races.rivals import bots
 from games.races.terms import Terms
@@ -34,7 +34,7 @@ _TRIAL_MS_A_MOVE = 1000
 
 class LineUp(NamedTuple):
     deal: Deal
-    recordings: list[Recording]
+    recordings: list[Racer]
 
 
 class Pace(NamedTuple):
@@ -59,8 +59,8 @@ def choose(terms: Terms, players: Sequence[Player]) -> LineUp:
     else:
         deal = terms.new_deal()
     steps = timeline.steps_of_games([game.pk for game in games])
-    recorded = [Recording(steps[game.pk], source=game) for game in games]
-    return LineUp(deal, recorded + _bots(terms, deal.cards, free - len(games), pace))
+    people = [recorded(terms, deal, steps[game.pk], source=game) for game in games]
+    return LineUp(deal, people + _bots(terms, deal, free - len(games), pace))
 
 
 def _pace(terms: Terms, players: Sequence[Player]) -> Pace | None:
@@ -124,13 +124,13 @@ def _makes_a_race(game: Game, terms: Terms, pace: Pace | None) -> bool:
     return not gave_up and (not pace or pace.rate / 2 <= rate <= pace.rate * 2)
 
 
-def _bots(terms: Terms, cards: deals.Deal, count: int, pace: Pace | None) -> list[Recording]:
-    recordings = []
+def _bots(terms: Terms, deal: Deal, count: int, pace: Pace | None) -> list[Racer]:
+    recordings, cards = [], deal.cards
     for nickname, (level, speed) in zip(random.sample(_NICKNAMES, count), _BOTS, strict=False):
         turns = bots.play(cards, level)
         ms_a_move = _keeping_up(terms, cards, turns, pace) if pace else _NEWCOMERS_MS_A_MOVE
         steps = bots.timed(turns, ms_a_move / speed)
-        recordings.append(Recording(steps, pace=level, nickname=nickname))
+        recordings.append(recorded(terms, deal, steps, pace=level, nickname=nickname))
     return recordings
 
 

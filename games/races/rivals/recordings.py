@@ -10,7 +10,7 @@ from games.accounts.models import Player
 from games.live.refusal import Conflict
 from games.play import access, dealing
 from games.play.models import Game
-from games.races.creating import Recording, after_countdown, create_race
+from games.races.creating import after_countdown, create_race, recorded
 from games.races.models import Race
 from games.races.rivals import bots
 from games.races.terms import MOST_MINUTES, Format, Terms
@@ -19,7 +19,7 @@ from games.races.timeline import steps_of_games
 
 def race_bot(player: Player, pace: str, terms: Terms, **fields: Any) -> Race:
     deal = terms.new_deal()
-    bot = Recording(bots.run(deal.cards, pace, terms.limit_ms), pace=pace)
+    bot = recorded(terms, deal, bots.run(deal.cards, pace, terms.limit_ms), pace=pace)
     return create_race(
         terms, [player], deal, after_countdown(), recordings=[bot], kind=Race.Kind.BOT, **fields
     )
@@ -56,6 +56,6 @@ def take_challenge(player: Player, game: Game, format: str = "", **fields: Any) 
         minutes = max(terms.minutes, ceil(game.clock_ms / 40_000))
         terms = replace(terms, minutes=min(minutes, MOST_MINUTES))
     copy = terms.new_deal() if terms.number else dealing.custom_deal(game.suits, game.deal.cards)
-    recorded = [Recording(steps_of_games([game.pk])[game.pk], source=game)]
+    rival = recorded(terms, copy, steps_of_games([game.pk])[game.pk], source=game)
     fields["kind"] = Race.Kind.CHALLENGE
-    return create_race(terms, [player], copy, after_countdown(), recordings=recorded, **fields)
+    return create_race(terms, [player], copy, after_countdown(), recordings=[rival], **fields)
