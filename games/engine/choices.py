@@ -12,21 +12,25 @@ def choices(view: View) -> tuple[list[Shift], list[Shift]]:
     """
     columns = view.columns
     empty: list[int] = []
-    takers: dict[int, list[int]] = {}
+    ending_in: list[tuple[int, ...]] = [()] * (FULL_RUN + 1)  # the columns, by their last rank
     for place, column in enumerate(columns):
         if column.up:
-            takers.setdefault(RANK[column.up[-1]] - 1, []).append(place)
+            ending_in[RANK[column.up[-1]]] += (place,)
         else:
             empty.append(place)
 
     legal: list[Shift] = []
     best: list[Shift] = []
     for source, column in enumerate(columns):
-        up = column.up
-        for count in range(1, column.run + 1):
+        up, count = column.up, 0
+        while count < column.run:  # on the path of a move, where `range` would cost a quarter more
+            count += 1
             card = up[-count]
+            takers = ending_in[RANK[card] + 1]
+            if not (takers or empty):
+                continue
             choice, merit = None, -FULL_RUN
-            for target in takers.get(RANK[card], ()):
+            for target in takers:
                 move = (source, target, count)
                 legal.append(move)
                 taker = columns[target]

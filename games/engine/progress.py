@@ -1,9 +1,8 @@
 """How far along a game is, as a number that gives no card away."""
 
 from itertools import pairwise
-from operator import eq
 
-from games.engine.cards import NEXT_UP, RANK, Card
+from games.engine.cards import CARDS, NEXT_UP, RANK
 from games.engine.deals import FACE_DOWN_TOTAL
 from games.engine.table import FULL_RUN, RUNS_TO_WIN, View
 
@@ -12,6 +11,7 @@ from games.engine.table import FULL_RUN, RUNS_TO_WIN, View
 _POINTS_FOR_ALL_LINKS = 40
 _POINTS_FOR_A_RUN = 2
 _LINKS_IN_A_RUN = FULL_RUN - 1
+_NEXT_DOWN = dict.fromkeys(CARDS) | {higher: lower for lower, higher in NEXT_UP.items()}
 
 
 def face_down(view: View) -> int:
@@ -31,11 +31,14 @@ def progress(view: View) -> int:
 
 def links(view: View) -> int:
     """How many cards lie on the next card of their own suit, completed runs included."""
-    cards: list[Card] = []
+    count = _LINKS_IN_A_RUN * len(view.runs)
     for column in view.columns:
-        cards += column.up
-        cards.append("")  # nothing links from one column to the next
-    return _LINKS_IN_A_RUN * len(view.runs) + sum(map(eq, cards, map(NEXT_UP.get, cards[1:])))
+        fitting = None
+        for card in column.up:
+            if card == fitting:
+                count += 1
+            fitting = _NEXT_DOWN[card]
+    return count
 
 
 def is_tidy(view: View) -> bool:

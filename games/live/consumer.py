@@ -6,6 +6,7 @@ Channels' own dispatch makes a task and a thread hop for each message, which hal
 import asyncio
 import logging
 from collections import Counter
+from contextvars import copy_context
 from typing import Any, Literal
 
 from channels.consumer import AsyncConsumer
@@ -22,10 +23,11 @@ from games.live import metrics
 from games.live.address import client_address
 from games.live.hub import hub
 from games.live.notes import Note
-from games.live.outbox import Outbox
+from games.live.outbox import SHORTCUT, Outbox
 from games.live.refusal import Forbidden, NotFound, Refusal, TooFast
 from games.live.requests import decode
 from games.live.sweeps import every
+from games.live.tasks import spawn
 from games.live.throttle import Bucket
 
 logger = logging.getLogger(__name__)
@@ -40,7 +42,7 @@ MESSAGE_BURST = 1000
 SOCKETS_AN_ADDRESS = 1000
 _ADDRESS_SHARES = 4
 """All the sockets of an address that have no player may do as much as so many players."""
-_MESSAGES_A_TURN = 32
+MOST_FRAMES_WAITING = 512
 _REFUSALS_TOLERATED = 200
 _DRAIN_SECONDS = 10
 
@@ -67,6 +69,8 @@ class Consumer(AsyncConsumer):
     channel_layer_alias = None  # type: ignore[assignment]
     _closing: tuple[int, str] | None = None
     _working = False
+    _inbox: tuple[str | None, ...] = ()
+    _idle: asyncio.Event | None = None
     _bucket: Bucket | None = None
     _rooms: tuple[str, ...] = ()
     _reconnect_rooms: tuple[str, ...] = ()
@@ -84,6 +88,27 @@ class Consumer(AsyncConsumer):
         """Nothing but a ping is expected by default."""
         decode(_PINGS, text)
         self.say('{"type":"pong"}')
+
+    def hurry(self, text: str) -> bool:
+        """May begin on a message at once, which costs no task and speaks no language.
+
+        False leaves it to `received`. After True, `done` or `take_slowly` must follow, later.
+        """
+        return False
+
+    def take_slowly(self, text: str | None) -> None:
+        spawn(self._work_on(text), self._context)
+
+    def done(self) -> None:
+        """The message in hand is answered."""
+        self._working = False
+        if self._inbox and not self._closing:
+            text, self._inbox = self._inbox[0], self._inbox[1:]
+            self._take(text)
+        elif self._closing or self._idle:
+            self._close_if_asked()
+            if self._idle:
+                self._idle.set()
 
     def heard(self, note: Note) -> None:
         self.say(note.text)
@@ -157,9 +182,7 @@ class Consumer(AsyncConsumer):
             await self._open()
             await self._read(receive)
         except (OperationalError, InterfaceError) as error:
-            logger.warning("Closing a socket while the database is away: %s", error)
-            self._working = False
-            self.close(RECONNECT, "The database is away.")
+            self._close_for_database(error)
         finally:
             try:
                 await self.closed()
@@ -168,6 +191,7 @@ class Consumer(AsyncConsumer):
                 await self._outbox.flush()
 
     def _release(self) -> None:
+        self._closing = self._closing or (RECONNECT, "")
         open_sockets.discard(self)
         for room in self._rooms:
             hub.leave(room, self)
@@ -206,23 +230,48 @@ class Consumer(AsyncConsumer):
             self.close(OVER_LIMIT, refusal.message)
 
     async def _read(self, receive: Any) -> None:
-        count = 0
+        self._context = copy_context()
+        listen = (self.scope.get("extensions") or {}).get(SHORTCUT, {}).get("listen")
+        if listen:
+            listen(self._take)
         while not self._closing and (event := await receive())["type"] == "websocket.receive":
-            if not (count := count + 1) % _MESSAGES_A_TURN:
-                await asyncio.sleep(0)  # `receive` gives others no turn while messages wait
-            if self._closing:
-                return
+            self._take(event.get("text"))
+        if self._working:  # what came before the end is still carried out
+            self._idle = asyncio.Event()
+            await self._idle.wait()
+
+    def _take(self, text: str | None) -> None:
+        if self._closing:
+            return
+        if not self._working:
             self._working = True
-            try:
-                self.spend()
-                if event.get("text") is None:
-                    raise Refusal("Send JSON in a text frame.")
-                await self.received(event["text"])
-            except Refusal as refusal:
-                metrics.REJECTIONS.labels(refusal.code).inc()
-                self.say(self.rejection(refusal))
-            self._working = False
-            self._close_if_asked()
+            if text is None or not self.hurry(text):
+                self.take_slowly(text)
+        elif len(self._inbox) < MOST_FRAMES_WAITING:
+            self._inbox += (text,)
+        else:
+            self.close(OVER_LIMIT, "Too many messages.")
+
+    async def _work_on(self, text: str | None) -> None:
+        try:
+            self.spend()
+            if text is None:
+                raise Refusal("Send JSON in a text frame.")
+            await self.received(text)
+        except Refusal as refusal:
+            metrics.REJECTIONS.labels(refusal.code).inc()
+            self.say(self.rejection(refusal))
+        except (OperationalError, InterfaceError) as error:
+            self._close_for_database(error)
+        except Exception:
+            self.close(RECONNECT)
+            raise
+        finally:
+            self.done()
+
+    def _close_for_database(self, error: Exception) -> None:
+        logger.warning("Closing a socket while the database is away: %s", error)
+        self.close(RECONNECT, "The database is away.")
 
 
 @every(seconds=30)

@@ -10,6 +10,6 @@ REJECTIONS = Counter("spiderweb_rejections", "Messages refused.", ["code"])
 COMMIT_FAILURES = Counter("spiderweb_commit_failures", "Commits that failed and were tried again.")
 COMMIT_SECONDS = Histogram("spiderweb_commit_seconds", "Time to commit a batch.", buckets=_SECONDS)
 ANSWER_SECONDS = Histogram(
-    "spiderweb_answer_seconds", "Time from reading an action to answering it.", buckets=_SECONDS
+    "spiderweb_answer_seconds", "Time to answer, for one action in eight.", buckets=_SECONDS
 )
 QUEUE = Gauge("spiderweb_solver_queue", "Solver calls running or waiting.", ["lane"])

@@ -14,8 +14,9 @@ logger = logging.getLogger(__name__)
 MOST_UNREAD = 2**20
 """Characters here, and bytes where the server holds them."""
 
-WRITER = "spiderweb.writer"
-"""An ASGI extension: `write` takes a frame's text at once, and the server bounds the queue."""
+SHORTCUT = "spiderweb.shortcut"
+"""An ASGI extension that spares a task for each frame. `write` sends a text at once, and the server
+bounds what is unread. `listen` takes a function, to be called in place of `receive` for a text."""
 
 _LAST_WORDS_SECONDS = 5
 
@@ -27,7 +28,7 @@ class Outbox:
 
     def __init__(self, scope: dict[str, Any], send: Callable[[Event], Awaitable[None]]) -> None:
         self._send = send
-        self._write = (scope.get("extensions") or {}).get(WRITER, {}).get("write")
+        self._write = (scope.get("extensions") or {}).get(SHORTCUT, {}).get("write")
         self._events: deque[Event] | None = None
         self._sending: asyncio.Task[None] | None = None
         self._size = 0

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from contextvars import Context
 from typing import Any
 
 logger = logging.getLogger(__name__)
@@ -10,8 +11,8 @@ logger = logging.getLogger(__name__)
 _running: set[asyncio.Task[Any]] = set()  # the event loop holds tasks only weakly
 
 
-def spawn(work: Coroutine[Any, Any, object]) -> asyncio.Task[Any]:
-    task = asyncio.create_task(work)
+def spawn(work: Coroutine[Any, Any, object], context: Context | None = None) -> asyncio.Task[Any]:
+    task = asyncio.create_task(work, context=context)
     _running.add(task)
     task.add_done_callback(_finish)
     return task

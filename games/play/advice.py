@@ -45,7 +45,7 @@ async def hint(game: TimedGame) -> HintMessage:
         del _plans[next(iter(_plans))]
     # The journal keeps the count ahead of any later win, so on a full disk the hint need not wait.
     due = asyncio.Event()
-    journal.append(Entry(game.id, hints=1), due.set).add_done_callback(lambda _stored: due.set())
+    journal.append(Entry(game.id, hints=1), lambda _stored: due.set(), due.set)
     await due.wait()
     return HintMessage(game.state.seq, found.move, wording.why_hinted(found.reason))
 

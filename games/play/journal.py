@@ -16,13 +16,15 @@ from games.play.storage import Entry
 
 logger = logging.getLogger(__name__)
 
-COMMIT_EVERY_SECONDS = 0.005
+_LEAST_GAP_SECONDS = 0.005
+_MOST_GAP_SECONDS = 0.015
 _RETRY_SECONDS = 0.5
 _SLOW_SECONDS = 1.5
 _SHUTDOWN_SECONDS = 5
 
-OnDelay = Callable[[], None]
-_Waiting = tuple[Entry, asyncio.Future[bool], OnDelay | None]
+OnStored = Callable[[bool], object]
+OnDelay = Callable[[], object]
+_Waiting = tuple[Entry, OnStored | None, OnDelay | None]
 
 
 class Journal:
@@ -38,28 +40,32 @@ class Journal:
         self._writer = ThreadPoolExecutor(1, "journal")
         task = spawn(self._keep_committing())
         yield
-        with suppress(TimeoutError):  # an empty entry is stored after all that came before it
-            await asyncio.wait_for(self.append(Entry(0)), _SHUTDOWN_SECONDS)
+        emptied = asyncio.Event()  # an empty entry is stored after all that came before it
+        self.append(Entry(0), lambda _stored: emptied.set())
+        with suppress(TimeoutError):
+            await asyncio.wait_for(emptied.wait(), _SHUTDOWN_SECONDS)
         task.cancel()
         self._writer.submit(lambda: connection.close())
         self._writer.shutdown(wait=False)
 
-    def append(self, entry: Entry, on_delay: OnDelay | None = None) -> asyncio.Future[bool]:
-        """Gives True once the entry is on disk, and False if another writer took its `seq`.
+    def append(
+        self, entry: Entry, on_stored: OnStored | None = None, on_delay: OnDelay | None = None
+    ) -> None:
+        """`on_stored` gets True once the entry is on disk, and False if another took its `seq`.
 
         While the database fails or hangs, the entry waits and `on_delay` is called again and again.
         """
-        stored = self._loop.create_future()
-        self._waiting.append((entry, stored, on_delay))
+        self._waiting.append((entry, on_stored, on_delay))
         self._has_work.set()
-        return stored
 
     async def _keep_committing(self) -> None:
         while await self._has_work.wait():
-            began = time.monotonic()
+            # A commit has a fixed cost, which a busy worker spreads over more actions.
+            gap = min(_LEAST_GAP_SECONDS + len(self._waiting) / 4000, _MOST_GAP_SECONDS)
+            due = time.monotonic() + gap
             self._has_work.clear()
             await self._commit_waiting()
-            await asyncio.sleep(began + COMMIT_EVERY_SECONDS - time.monotonic())
+            await asyncio.sleep(due - time.monotonic())
 
     async def _commit_waiting(self) -> None:
         self._batch = batch = self._waiting
@@ -83,9 +89,13 @@ class Journal:
         if self.delayed:
             logger.info("Moves are being saved again.")
         self._failing = self.delayed = False
-        for (_, stored, _), result in zip(batch, results, strict=True):
-            if not stored.cancelled():
-                stored.set_result(result)
+        self._batch = []
+        for (_, on_stored, _), result in zip(batch, results, strict=True):
+            try:
+                if on_stored:
+                    on_stored(result)
+            except Exception:
+                logger.exception("An answer failed.")
 
     def _ring(self) -> None:
         self._alarm = self._loop.call_later(_RETRY_SECONDS, self._ring)

@@ -21,7 +21,7 @@ from games.play.timed import TimedGame
 # Games in memory share one tuple for each move.
 _SHIFTS = {action: action for action in log.CODES if isinstance(action, tuple)}
 _Column = Annotated[int, Meta(ge=0, lt=COLUMNS)]
-_Id = Annotated[str, Meta(max_length=64)] | int | None
+RequestId = Annotated[str, Meta(max_length=64)] | int | None
 
 
 class Request(Struct, gc=False):
@@ -34,7 +34,7 @@ class Request(Struct, gc=False):
     source: _Column | None = field(default=None, name="from")
     target: _Column | None = field(default=None, name="to")
     count: Annotated[int, Meta(ge=1)] | None = None
-    id: _Id = None
+    id: RequestId = None
 
     def action(self) -> Action:
         if self.do != "move":
@@ -49,7 +49,7 @@ class Envelope(Struct, gc=False):
     """What can be read of a message that is no `Request`."""
 
     do: str = ""
-    id: _Id = None
+    id: RequestId = None
 
 
 REQUESTS = json.Decoder(Request)
@@ -151,6 +151,7 @@ def state_message(game: TimedGame, now: int) -> StateMessage:
     view = state.view
     playing = state.status == "playing"
     legal, best = choices(view) if playing else ([], [])
+    clock = game.clock
     return StateMessage(
         seq=state.seq,
         status=state.status,
@@ -168,9 +169,9 @@ def state_message(game: TimedGame, now: int) -> StateMessage:
         undos=state.undos,
         score=state.score,
         progress=progress(view),
-        clock_ms=game.clock.read(now),
-        ticking=game.clock.state == RUNNING,
-        paused=game.clock.state == PAUSED,
+        clock_ms=clock.read(now),
+        ticking=clock.state == RUNNING,
+        paused=clock.state == PAUSED,
     )
 
 
@@ -184,7 +185,7 @@ def with_clock(state: str, clock: Clock, now: int) -> str:
     return state[: state.rindex('"clock_ms"')] + reading[reading.index('"clock_ms"') :]
 
 
-def named(answer: str, request_id: int | str | None) -> str:
+def named(answer: str, request_id: RequestId) -> str:
     """The answer's text, with the `id` of its request if that had one."""
     return answer if request_id is None else f'{answer[:-1]},"id":{_encode(request_id).decode()}}}'
 

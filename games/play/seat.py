@@ -1,5 +1,6 @@
 """The path of a move: check it, store it, and only then answer and broadcast."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from random import randint
 
@@ -15,8 +16,9 @@ from games.live.tasks import spawn
 from games.live.threads import in_thread
 from games.play import storage
 from games.play.clock import ENDED, PAUSED, RUNNING, STOPPED, Clock, now_ms
-from games.play.journal import journal
+from games.play.journal import OnStored, journal
 from games.play.messages import (
+    RequestId,
     SavingMessage,
     Stale,
     clock_note,
@@ -30,6 +32,7 @@ from games.play.timed import TimedGame
 from games.play.wording import why_illegal
 
 MOST_ACTIONS = 10_000
+_TIMED_ONE_IN = 8
 _SUMMARY_AFTER_MS = (8_000, 15_000)  # spread, or a crowd that came together would write together
 
 
@@ -40,7 +43,15 @@ class Seat(Onlooker):
     that is still attended hears of that and starts it again, so none needs to know of the rest.
     """
 
-    __slots__ = ("_game", "_load", "_summary_due", "_summary_seq", "attended", "quiet_turns")
+    __slots__ = (
+        "_game",
+        "_load",
+        "_saving",
+        "_summary_due",
+        "_summary_seq",
+        "attended",
+        "quiet_turns",
+    )
 
     def __init__(
         self,
@@ -49,6 +60,7 @@ class Seat(Onlooker):
         say: Callable[[str], None],
     ) -> None:
         self._say, self._load, self._game, self._heard = say, load, game, ""
+        self._saving = _("Not saved yet, retrying.")  # while the visitor's language is at hand
         self._summary_due = 0
         self.seq = self._summary_seq = game.state.seq
         """Runs ahead of `game` when another tab has played."""
@@ -71,6 +83,10 @@ class Seat(Onlooker):
             return super().state()
         return state_note(self.game, now_ms()).text
 
+    def is_at(self, seq: int | None, now: int) -> bool:
+        """Whether a request on that `seq` is sure to be on the present state."""
+        return seq == self.seq == self._game.state.seq and not self._game.is_overdue(now)
+
     async def check(self, seq: int | None) -> None:
         """Refuse a request that was made on any state but the present one."""
         if seq is None:
@@ -82,8 +98,16 @@ class Seat(Onlooker):
         if seq != self._game.state.seq:
             raise self._stale(seq)
 
-    async def act(self, action: Action, request_id: int | str | None) -> None:
-        before, now = self.game, now_ms()
+    async def act(self, action: Action, request_id: RequestId) -> None:
+        seq, outcome = self._game.state.seq, asyncio.get_running_loop().create_future()
+        self.begin(action, request_id, now_ms(), outcome.set_result)
+        if not await asyncio.shield(outcome):
+            await self.reload()
+            raise self._stale(seq)
+
+    def begin(self, action: Action, request_id: RequestId, now: int, then: OnStored) -> None:
+        """`then` gets True once the action is stored and answered, or False if it came second."""
+        before = self.game
         if before.state.seq >= MOST_ACTIONS and action != "resign":
             raise Refusal(_("This game has reached its limit of actions."), "too_long")
         try:
@@ -92,28 +116,38 @@ class Seat(Onlooker):
             raise Refusal(why_illegal(illegal), illegal.code) from None
         gained_a_run = game.gained_a_run(before)
         with_summary = gained_a_run or now >= self._summary_due or before.clock.state != RUNNING
+
+        def on_stored(stored: bool) -> None:
+            try:
+                if stored:
+                    if with_summary:
+                        self._summary_due = now + randint(*_SUMMARY_AFTER_MS)
+                        self._summary_seq = game.state.seq
+                    self._answer(game, before.clock, request_id, now)
+                    if gained_a_run and game.state.status == "playing":
+                        spawn(in_thread(run_completed.send_robust, Game, game_id=game.id))
+            finally:
+                then(stored)
+
         entry = storage.entry_for(game, action, now, with_summary=with_summary)
-        if not await journal.append(entry, self._say_saving):
-            await self.reload()
-            raise self._stale(before.state.seq)
-        if with_summary:
-            self._summary_due, self._summary_seq = now + randint(*_SUMMARY_AFTER_MS), game.state.seq
-        self._game, self.seq = game, max(self.seq, game.state.seq)
-        if self.clock is before.clock:
+        journal.append(entry, on_stored, self._say_saving)
+
+    def _answer(self, game: TimedGame, clock: Clock, request_id: RequestId, began: int) -> None:
+        seq, now = game.state.seq, now_ms()
+        self._game, self.seq = game, max(self.seq, seq)
+        if self.clock is clock:
             self.clock = game.clock
         else:  # it was stopped or paused during the commit
             self._take(game.clock)
-        answered = now_ms()
-        note = state_note(self.game, answered)
+        note = state_note(self.game, now)
         self._say(named(note.text, request_id))
-        metrics.ANSWER_SECONDS.observe((answered - now) / 1000)
+        if not seq % _TIMED_ONE_IN:
+            metrics.ANSWER_SECONDS.observe((now - began) / 1000)
         if game.state.status != "playing":
             hub.publish_now(note)
             spawn(in_thread(game_finished.send_robust, Game, game_id=game.id))
             return
         hub.publish(note)
-        if gained_a_run:
-            spawn(in_thread(run_completed.send_robust, Game, game_id=game.id))
         if not self.attended:  # a move that was waiting when the tab was hidden
             self._stop()
 
@@ -173,4 +207,4 @@ class Seat(Onlooker):
 
     def _say_saving(self) -> None:
         self.quiet_turns = 0  # their next word waits behind this action
-        self._say(SavingMessage(_("Not saved yet, retrying.")).text())
+        self._say(SavingMessage(self._saving).text())

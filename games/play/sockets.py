@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from typing import Any, ClassVar, Protocol
 
 from django.db import InterfaceError, OperationalError
@@ -27,6 +28,7 @@ from games.play.messages import (
     PongMessage,
     RejectedMessage,
     Request,
+    RequestId,
     Stale,
     clock_message,
     game_room,
@@ -45,6 +47,7 @@ _ADVISERS: dict[str, Callable[[TimedGame], Awaitable[Message]]] = {
     "finish": advice.finishing_line,
     "outlook": outlook,
 }
+_ACTIONS = frozenset({"move", "deal", "undo", "redo", "restart", "resign"})
 _ACTIONS_A_MESSAGE = 50
 """Replaying so many counts as one message against the limit."""
 _PONG = PongMessage().text()
@@ -76,7 +79,7 @@ class GameSocket(PlayerConsumer):
     """The key of the game, and who watches it."""
     promised_pings = False
     _visible = True
-    _request_id: int | str | None = None
+    _request_id: RequestId = None
     _early: tuple[Note, ...] = ()
     _riders: tuple[Rider, ...] = ()
     _tasks: tuple[asyncio.Task[Any], ...] = ()
@@ -103,6 +106,28 @@ class GameSocket(PlayerConsumer):
         for board in boarding:
             if rider := await board(self, game, viewer):
                 self._riders += (rider,)
+
+    def hurry(self, text: str) -> bool:
+        """A sound action on the present state. `received` says what is wrong with any other."""
+        seat, now = self.seat, now_ms()
+        if not (seat and seat.attended):
+            return False
+        try:
+            request = decode(REQUESTS, text)
+            if request.do not in _ACTIONS or not seat.is_at(request.seq, now):
+                return False
+            self.spend()
+            seat.begin(request.action(), request.id, now, partial(self._end_hurry, text))
+        except Refusal:
+            return False
+        seat.quiet_turns = 0
+        return True
+
+    def _end_hurry(self, text: str, stored: bool) -> None:
+        if stored:
+            self.done()
+        else:
+            self.take_slowly(text)
 
     async def received(self, text: str) -> None:
         self._request_id = None

@@ -7,17 +7,17 @@ import asyncio
 import logging
 import random
 import time
+from collections.abc import Callable
 from struct import pack
 from typing import Any
 
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 
-from games.live.outbox import MOST_UNREAD, WRITER
+from games.live.consumer import MOST_FRAMES_WAITING
+from games.live.outbox import MOST_UNREAD, SHORTCUT
 
 logger = logging.getLogger(__name__)
-
-MOST_FRAMES_WAITING = 512
 
 _TEXT_FRAME = 0x81
 _PONG_FRAME = 0x8A
@@ -27,11 +27,12 @@ _SHORT = 126
 
 
 class WritingServer(Server):  # type: ignore[misc]
-    """Lets a socket write a frame at once, which spares it a task for each."""
+    """Offers sockets the shortcut for frames."""
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
-            scope["extensions"] = {WRITER: {"write": protocol.write_text}}
+            shortcut = {"write": protocol.write_text, "listen": protocol.listen}
+            scope["extensions"] = {SHORTCUT: shortcut}
         return super().create_application(protocol, scope)
 
 
@@ -39,6 +40,7 @@ class BoundedProtocol(WebSocketProtocol):  # type: ignore[misc]
     """Daphne has no back-pressure in either direction, so a client that falls behind is cut off."""
 
     __hash__ = object.__hash__  # Daphne's own is in Python, and runs twice for each message
+    _listener: Callable[[str], None] | None = None
 
     @classmethod
     def install(cls, factory: Any) -> None:
@@ -59,16 +61,19 @@ class BoundedProtocol(WebSocketProtocol):  # type: ignore[misc]
         self.http_headers.clear()
         asyncio.get_running_loop().add_reader(self.transport.fileno(), self._read)
 
+    def listen(self, listener: Callable[[str], None] | None) -> None:
+        self._listener = listener
+
     def onMessage(self, payload: bytes, binary: bool) -> None:  # noqa: N802
-        if self.application_queue.qsize() >= MOST_FRAMES_WAITING:
-            self._cut_off("floods")
-            return
         self.last_ping = time.time()
-        self.application_queue.put_nowait(
-            {"type": "websocket.receive", "bytes": payload}
-            if binary
-            else {"type": "websocket.receive", "text": payload.decode()}
-        )
+        waiting = self.application_queue.qsize()
+        if waiting >= MOST_FRAMES_WAITING:
+            self._cut_off("floods")
+        elif self._listener and not (binary or waiting):
+            self._listener(payload.decode())
+        else:
+            content = {"bytes": payload} if binary else {"text": payload.decode()}
+            self.application_queue.put_nowait({"type": "websocket.receive"} | content)
 
     def onPing(self, payload: bytes) -> None:  # noqa: N802
         self._write(_PONG_FRAME, payload)
