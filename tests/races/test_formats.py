@@ -81,6 +81,14 @@ def test_the_first_run_wins_even_against_more_progress(db):
     assert race.racers.get(player=ada).reached_ms == FIRST_RUN * 900
 
 
+def test_a_completed_run_settles_its_race_with_no_sweep(transactional_db):
+    race = race_of(ada := guest("ada"), guest("bob"), format="first-run")
+    run(race, ada, LINE[: FIRST_RUN - 1])
+    assert places(race) == {"ada": None, "bob": None}
+    factories.play(game_of(race, ada), [LINE[FIRST_RUN - 1]])
+    assert places(race) == {"ada": 1, "bob": 2}
+
+
 def test_a_run_made_over_the_socket_ends_a_first_run_race(site):
     key, (ada, bob) = gather(site, format="first-run")
     games = start_now(key)

@@ -27,7 +27,7 @@ _RECORDED_KINDS = (Race.Kind.NOW, Race.Kind.RATED, Race.Kind.FRIENDS, Race.Kind.
 _NICKNAMES = ("Anansi", "Arachne", "Itsy", "Weaver", "Widow", "Tara", "Silk", "Orb", "Skitter")
 _BOTS = ((Racer.Pace.FAST, 1.1), (Racer.Pace.FAST, 0.95), (Racer.Pace.STEADY, 0.75))
 """Levels, and speeds beside the players' own: a bot to chase, one to match, and one to beat."""
-_NEWCOMERS_MS_A_MOVE = 5000
+_NEWCOMERS_MS_A_MOVE = 7000
 _MS_A_MOVE = (700, 12_000)
 _TRIAL_MS_A_MOVE = 1000
 

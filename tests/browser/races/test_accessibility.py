@@ -12,7 +12,7 @@ from tests.support.factories import guest
 def test_the_pages_of_a_full_race_are_accessible_and_fit_the_screen(open_page, scheme, width):
     page = open_page(color_scheme=scheme, viewport={"width": width, "height": 844})
     players = [guest(f"{'W' * number}{number}") for number in range(MOST_RACERS)]
-    waiting, race = lobby_of(*players, listed=True), race_of(*players, listed=True)
+    waiting, race = lobby_of(*players, listed=True), race_of(*players, listed=True, tables="open")
     for number, player in enumerate(players[1:], 1):
         run(race, player, LINE[: number * 6], 3000 - number * 100)
 
