@@ -128,3 +128,17 @@ def test_error_pages_wear_the_design_and_name_the_cause(client):
 def test_a_duration_reads_like_a_clock(milliseconds, text):
     template = Template("{% load spiderweb %}{{ time|duration }}")
     assert template.render(Context({"time": milliseconds})) == text
+
+
+def test_a_result_mentions_a_streak_and_beating_par(client, ada):
+    def result_of_a_win(par, **timing):
+        game = factories.win(factories.game(ada, ranked=True), **timing)
+        type(game.deal).objects.update(par=par)
+        return client.get(f"/games/{game.key}/result/").text
+
+    first = result_of_a_win(par=81, start_ms=1_700_000_000_000)
+    assert "streak" not in first
+    assert "than par" not in first
+    second = result_of_a_win(par=83)
+    assert "Current streak: 2 wins" in second
+    assert "Fewer moves than par" in second

@@ -1,5 +1,6 @@
 """axe-core on every kind of page, and on the table in every theme."""
 
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -38,8 +39,10 @@ def test_every_page_passes_axe_and_fits_a_phone(sit):
     assert faults == []
 
 
-def test_the_table_passes_axe_in_every_theme(sit):
-    preferences = {"four_colours": True, "show_unseen": True, "tips_seen": False}
+@pytest.mark.parametrize(("deck", "felt"), [("classic", "theme"), ("large", "wine")])
+def test_the_table_passes_axe_in_every_theme(sit, deck, felt):
+    preferences = {"deck": deck, "felt": felt}
+    preferences |= {"four_colours": True, "show_unseen": True, "tips_seen": False}
     line = won_game(617, 4)["moves"]
     table = sit(line[:3], deal={"suits": 4, "deal": 617}, preferences=preferences)
     expect(table.page.locator("#tip")).not_to_be_empty()

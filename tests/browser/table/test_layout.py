@@ -39,9 +39,9 @@ DRAWN_FOR_THIS_SCREEN = (
 )
 
 
-def with_a_column_of(sit, face_up):
+def with_a_column_of(sit, face_up, deck_name):
     """No known game has such a column, so the page is sent a state that has."""
-    table = sit()
+    table = sit(preferences={"deck": deck_name})
     page, column = table.page, {"down": 5, "up": deck(4)[:face_up][::-1], "run": 1}
     alter(table, "state", lambda state: state["columns"][4].update(column))
     expect(page.locator(".column").nth(4).locator(".card")).to_have_count(5 + face_up)
@@ -49,8 +49,9 @@ def with_a_column_of(sit, face_up):
 
 
 @pytest.mark.parametrize(("face_up", "least_pixels"), [(23, 15), (40, 9)])
-def test_every_rank_and_suit_stays_readable_as_the_screen_turns(sit, face_up, least_pixels):
-    page = with_a_column_of(sit, face_up)
+@pytest.mark.parametrize("cards", ["classic", "large"])
+def test_every_rank_and_suit_stays_readable_as_the_screen_turns(sit, face_up, least_pixels, cards):
+    page = with_a_column_of(sit, face_up, cards)
     for screen in (PHONE, PHONE_ON_ITS_SIDE, DESK):
         page.set_viewport_size(screen)
         page.evaluate(DRAWN_FOR_THIS_SCREEN)
