@@ -65,6 +65,7 @@ def test_settings_follow_a_member_to_another_device(client, ada):
         four_colours=True,
         sound=True,
         vibration=False,
+        ask_before_hint=False,
         watchable=False,
         tips_seen=True,
     )
@@ -132,13 +133,15 @@ def test_a_duration_reads_like_a_clock(milliseconds, text):
 
 def test_a_result_mentions_a_streak_and_beating_par(client, ada):
     def result_of_a_win(par, **timing):
-        game = factories.win(factories.game(ada, ranked=True), **timing)
+        """With an undo, since a flawless win so near par is held for an administrator."""
+        game = factories.game(ada, ranked=True)
+        factories.play(game, [LINE[0], "undo", *LINE], **timing)
         type(game.deal).objects.update(par=par)
         return client.get(f"/games/{game.key}/result/").text
 
     first = result_of_a_win(par=81, start_ms=1_700_000_000_000)
     assert "streak" not in first
     assert "than par" not in first
-    second = result_of_a_win(par=83)
+    second = result_of_a_win(par=84)
     assert "Current streak: 2 wins" in second
     assert "Fewer moves than par" in second

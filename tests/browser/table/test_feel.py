@@ -24,7 +24,7 @@ def stop_the_page_clock(table):
 
 
 def test_cards_stay_white_when_the_browser_forces_dark_pages(sit):
-    table = sit()
+    table = sit(color_scheme="dark")
     devtools = table.page.context.new_cdp_session(table.page)
     devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     for theme in ("auto", "light"):

@@ -1,5 +1,7 @@
 """The settings over the table."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,7 +28,7 @@ def saved(table):
 def choose(table, *labels):
     table.choose("Settings")
     for label in labels:
-        table.page.locator("#settings").get_by_label(label).check()
+        table.page.locator("#settings").get_by_label(re.compile(rf"^\s*{label}")).check()
     table.page.get_by_role("button", name="Done").click()
 
 

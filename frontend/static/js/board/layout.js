@@ -40,7 +40,7 @@ export function layOut(view, width, height, { leftHanded = false, large = false,
   // Narrow cards lie far apart while there is room, which gives a finger more to aim at.
   const narrow = upright && cardWidth < 50;
   const step = clamp(strip, bottom / (narrow ? 12 : 18), cardHeight * (narrow ? 0.68 : 0.5));
-  const widestDownStep = step * (narrow ? 0.9 : upright ? 0.7 : 0.45);
+  const widestDownStep = step * (narrow ? 1 : upright ? 0.7 : 0.45);
 
   /** A long column gives up its face-down steps first, then its spare room, then card height. */
   function squeeze(/** @type {Column} */ { down, up }) {
