@@ -3,28 +3,36 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
+PYTEST = $(BIN)/pytest -m "$(TESTS)"
+TESTS := not slow
 
-.PHONY: run test test-server test-postgres test-browser solver lint lock
+.PHONY: run test test-slow test-server test-postgres test-browser solver translations lint lock
 
 run: .venv/installed
 	$(BIN)/spiderweb serve --host $(HOST) --port $(PORT)
 
 test: test-server test-browser test-postgres
 
+test-slow:
+	$(MAKE) test TESTS=slow
+
 test-server: solver
-	$(BIN)/pytest --ignore=tests/browser
+	$(PYTEST) --ignore=tests/browser
 
 # The tests that use the database, once more on a PostgreSQL of their own.
 test-postgres: solver
-	TEST_POSTGRES=1 $(BIN)/pytest --ignore=tests/browser
+	TEST_POSTGRES=1 $(PYTEST) --ignore=tests/browser
 
 # In a process of their own, because Playwright's event loop breaks later asyncio tests.
 test-browser: solver
-	$(BIN)/pytest tests/browser
+	$(PYTEST) tests/browser
 
 # Compiled once here, or each test's server would start on it.
 solver: .venv/installed-dev
 	$(BIN)/python -c "import games.solver; games.solver.warm()"
+
+translations: .venv/installed
+	$(BIN)/spiderweb translations
 
 lint: .venv/installed-dev node_modules
 	$(BIN)/ruff check

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.server import ROOT, Server
 from tests.support.services import program
 
@@ -33,6 +35,7 @@ def files_in(environment):
     return {path.relative_to(packages).as_posix(): path.read_bytes() for path in paths}
 
 
+@pytest.mark.slow
 def test_a_wheel_and_a_git_url_install_the_same_site_which_plays_a_whole_game(tmp_path):
     environment, repository = tmp_path / "environment", tmp_path / "spiderweb.git"
     sources = commit_working_tree(repository)
