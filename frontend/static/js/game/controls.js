@@ -31,9 +31,9 @@ export function useControls(table) {
     deal: () => game.do({ do: "deal" }),
     restart: async () => (await confirm("restart")) && game.do({ do: "restart" }),
     resign: async () => (await confirm("resign")) && game.do({ do: "resign" }),
-    hint: () => extra(import("./advice.js"), ({ hint }) => hint(table)),
-    solve: () => extra(import("./advice.js"), ({ solve }) => solve(table)),
-    finish: () => extra(import("./advice.js"), ({ finish }) => finish(table)),
+    hint: () => extra(import("./help/advice.js"), ({ hint }) => hint(table)),
+    solve: () => extra(import("./help/advice.js"), ({ solve }) => solve(table)),
+    finish: () => extra(import("./help/advice.js"), ({ finish }) => finish(table)),
     pause: () => setup.pausable && game.setPaused(!board.element.inert),
   };
 

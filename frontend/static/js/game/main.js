@@ -23,14 +23,14 @@ let connectionText = byId("connection").textContent;
 
 /** @type {Feature[]} Each module's `start(table)` is called once, when it is first wanted. */
 let features = [
-  [() => setup.ranked, () => import("./standing.js")],
-  [() => preferences.sound, () => import("./sounds.js")],
-  [() => playable && preferences.vibration && buzzes, () => import("./vibration.js")],
-  [() => playable && preferences.show_unseen, () => import("./unseen.js")],
-  [() => playable && !preferences.tips_seen && tipsFit, () => import("./tips.js")],
+  [() => setup.ranked, () => import("./help/standing.js")],
+  [() => preferences.sound, () => import("./feel/sounds.js")],
+  [() => playable && preferences.vibration && buzzes, () => import("./feel/vibration.js")],
+  [() => playable && preferences.show_unseen, () => import("./help/unseen.js")],
+  [() => playable && !preferences.tips_seen && tipsFit, () => import("./help/tips.js")],
   [() => !playable, () => import("./spectator.js")],
-  [() => !!byId("lesson"), () => import("./lesson.js")],
-  [({ stock }) => playable && !stock && !byId("lesson"), () => import("./endgame.js")],
+  [() => !!byId("lesson"), () => import("./help/lesson.js")],
+  [({ stock }) => playable && !stock && !byId("lesson"), () => import("./help/endgame.js")],
   [
     () => playable && setup.mode === "solo" && "queue" in sessionStorage,
     () => import("../races/meanwhile.js"),

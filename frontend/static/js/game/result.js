@@ -2,9 +2,9 @@
 
 import { pace } from "../board/card.js";
 import { gettext } from "../words.js";
+import { spinWeb } from "./feel/win.js";
 import { addStyles, fill } from "./fragments.js";
 import { byId, notify } from "./notices.js";
-import { spinWeb } from "./win.js";
 
 /** @import { Table } from "../types" */
 

@@ -1,10 +1,10 @@
 // The optional count of the cards that are still face down or in the stock.
 
-import { suitMark, suitName } from "../board/faces.js";
-import { gettext } from "../words.js";
-import { addStyles } from "./fragments.js";
+import { suitMark, suitName } from "../../board/faces.js";
+import { gettext } from "../../words.js";
+import { addStyles } from "../fragments.js";
 
-/** @import { Table } from "../types" */
+/** @import { Table } from "../../types" */
 
 const RANKS = [..."A23456789TJQK"];
 

@@ -1,9 +1,9 @@
 // Four tips for a first game, or for the game in which they are turned on.
 
-import { gettext } from "../words.js";
-import { byId, notify } from "./notices.js";
+import { gettext } from "../../words.js";
+import { byId, notify } from "../notices.js";
 
-/** @import { Table } from "../types" */
+/** @import { Table } from "../../types" */
 
 const TIPS = [
   gettext("Put a card on one that is a rank higher. Drag it, or pick it and then its place."),

@@ -1,8 +1,8 @@
 // What the game counts for: its mark in the head, and the questions before help is taken.
 
-import { byId, confirm } from "./notices.js";
+import { byId, confirm } from "../notices.js";
 
-/** @import { Table } from "../types" */
+/** @import { Table } from "../../types" */
 
 const mark = byId("standing");
 const form = (/** @type {string} */ id) => /** @type {HTMLFormElement} */ (byId(id));

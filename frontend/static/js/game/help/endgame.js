@@ -1,9 +1,9 @@
 // What the table offers once the stock is empty: to finish a won game, or to leave a dead end.
 
-import { gettext } from "../words.js";
-import { byId, closeButton, notify } from "./notices.js";
+import { gettext } from "../../words.js";
+import { byId, closeButton, notify } from "../notices.js";
 
-/** @import { State, Table } from "../types" */
+/** @import { State, Table } from "../../types" */
 
 /** The server is asked only while the player thinks, and so never on the path of a move. */
 const IDLE_MS = 1200;

@@ -1,8 +1,8 @@
 // The sounds of cards, shaped from noise on the spot, so that no recording is downloaded.
 
-import { pace } from "../board/card.js";
+import { pace } from "../../board/card.js";
 
-/** @import { Table } from "../types" */
+/** @import { Table } from "../../types" */
 
 /** In hertz. */
 const RUN_CHORD = [587, 740, 880];

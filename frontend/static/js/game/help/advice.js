@@ -1,12 +1,12 @@
 // Hints, "Can I still win?", and playing a line that the solver gave.
 
-import { pace } from "../board/card.js";
-import { cardName } from "../board/faces.js";
-import { gettext, ngettext } from "../words.js";
-import { byId, closeButton, confirm, notify, remark } from "./notices.js";
+import { pace } from "../../board/card.js";
+import { cardName } from "../../board/faces.js";
+import { gettext, ngettext } from "../../words.js";
+import { byId, closeButton, confirm, notify, remark } from "../notices.js";
 import { leaveToSolver, mayHint, tookHelp } from "./standing.js";
 
-/** @import { Intent, Move, State, Table, Verdict } from "../types" */
+/** @import { Intent, Move, State, Table, Verdict } from "../../types" */
 
 const SHOW_STEP_MS = 550;
 const QUICK_STEP_MS = 130;

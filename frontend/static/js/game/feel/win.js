@@ -1,8 +1,8 @@
 // A won table: the eight runs fly out as fans along the spokes of a golden web. win.css moves them.
 
-import { Card, pace } from "../board/card.js";
+import { Card, pace } from "../../board/card.js";
 
-/** @import { Board } from "../board/board.js" */
+/** @import { Board } from "../../board/board.js" */
 
 const SPOKE = "M0 0V-100";
 /** One thread between two spokes, for each ring of the web. */

@@ -1,9 +1,9 @@
 // Leads the player through a lesson: the first game, or a position from the strategy page.
 
-import { gettext } from "../words.js";
-import { byId, notify } from "./notices.js";
+import { gettext } from "../../words.js";
+import { byId, notify } from "../notices.js";
 
-/** @import { Move, State, Table } from "../types" */
+/** @import { Move, State, Table } from "../../types" */
 
 /** @typedef {{ table: unknown, runs: number, move: Move, words: string, pointed: boolean }} Step */
 
