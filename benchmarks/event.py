@@ -36,13 +36,16 @@ async def run(meter: Meter, options: argparse.Namespace) -> dict[str, float]:
         )
         while not all(phone.event.get("playing") == len(racers) for phone in everyone):
             await asyncio.wait([attending], timeout=0.1)
-        started = time.perf_counter()
+        started, cpu = time.perf_counter(), meter.cpu()
         await host.post(f"/events/{key}/start/")
         while not all(phone.answer_times for phone in racers):
             await asyncio.wait([attending], timeout=0.1)
+        seating = meter.cpu() - cpu
         since, cpu = time.perf_counter(), meter.cpu()
+        moved = sum(len(phone.answer_times) for phone in racers)
         await asyncio.sleep(window := options.seconds * 0.7)
         cpu = meter.cpu() - cpu
+        moved = sum(len(phone.answer_times) for phone in racers) - moved
         await attending
 
     def most_a_second(phones: list[Phone]) -> float:
@@ -61,6 +64,8 @@ async def run(meter: Meter, options: argparse.Namespace) -> dict[str, float]:
         "busiest racer (KB/s)": most_a_second(racers),
         "busiest spectator (KB/s)": most_a_second(spectators),
         "server's core in use (%)": 100 * cpu / window,
+        "server's CPU a move (ms)": 1000 * cpu / moved,
+        "server's CPU to seat all (s)": seating,
         "start to last first move (s)": since - started,
     }
 

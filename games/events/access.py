@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.events.locks import UNKNOWN
-from games.events.models import Club, Event, Membership
+from games.events.models import Club, Event, Membership, Round
 from games.live.refusal import Forbidden, NotFound
 
 
@@ -12,6 +12,13 @@ def may_see(viewer: Player | None, event: Event) -> bool:
     if event.club_id is None:
         return True
     return bool(viewer) and Membership.objects.filter(club=event.club_id, player=viewer).exists()
+
+
+def may_follow_round(viewer: Player | None, race_id: int) -> bool:
+    """The rounds of a club that is gone are for those who raced in them."""
+    if found := Round.objects.filter(race=race_id).select_related("event").first():
+        return may_see(viewer, found.event)
+    return viewer is not None and viewer.racers.filter(race=race_id).exists()
 
 
 def is_host(viewer: Player | None, event: Event) -> bool:

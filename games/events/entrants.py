@@ -10,7 +10,7 @@ from games.accounts import services as accounts
 from games.accounts.models import Player
 from games.events import access, locks
 from games.events.models import MOST_ENTRANTS, Entrant, Event
-from games.events.standings import standings_of
+from games.events.results.standings import standings_of
 from games.live.refusal import Conflict, Forbidden
 from games.live.throttle import Limit
 from games.play import services as games

@@ -10,7 +10,7 @@ from games.accounts.models import Player
 from games.events import entrants, locks, rounds
 from games.events.clubs import members
 from games.events.models import Entrant, Event, Placing
-from games.events.standings import standings_of
+from games.events.results.standings import standings_of
 
 
 def move_entries(guest: Player, player: Player) -> None:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.events import locks
 from games.events.clubs import weekly
 from games.events.models import Entrant, Event, Placing, Round
-from games.events.standings import standings_of
+from games.events.results.standings import standings_of
 from games.play.models import Game
 from games.races.creating import after_countdown, create_race
 from games.races.models import Race

@@ -34,10 +34,10 @@ def race_by_key(key: str) -> Race:
     raise unknown_race()
 
 
-def versions_by_key(keys: list[str]) -> dict[str, tuple[int, int]]:
-    """Each race's id and version, which is all that a new socket needs."""
-    rows = Race.objects.filter(key__in=keys).values_list("key", "pk", "version")
-    return {key: (pk, version) for key, pk, version in rows}
+def versions_by_key(keys: list[str]) -> dict[str, tuple[int, int, str]]:
+    """Each race's id, version and kind, which is all that a new socket needs."""
+    rows = Race.objects.filter(key__in=keys).values_list("key", "pk", "version", "kind")
+    return {key: (pk, version, kind) for key, pk, version, kind in rows}
 
 
 def race_by_code(code: str) -> Race:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.events import entrants, hosting, rounds, sweeps
 from games.events.models import Event, Round
-from games.events.standings import standings_of
+from games.events.results.standings import standings_of
 from games.play import dealing
 from games.play.models import Game
 from games.races.results import settling

@@ -51,12 +51,15 @@ def test_a_member_who_is_removed_from_a_club_stops_hearing_its_events(site):
     bob.post(f"/clubs/join/{club.invitation}/")
     coming, ended = (host_event(ada, club=club.key) for _ in range(2))
     ada.create(f"/events/{ended}/end/")
+    ada.create(f"/events/{coming}/join/")
+    ada.create(f"/events/{coming}/start/")
     sockets = [listen(bob, key) for key in (coming, ended)]
-    for socket in sockets:
-        until_event(socket)
+    race, _ = (until_event(socket)["race"] for socket in sockets)
+    assert bob.socket(f"/ws/races/{race}/").receive()["count"] == 1
     ada.post(f"/clubs/{club.key}/remove/", member=club.members.get(name="bob").key)
     assert [socket.close_code() for socket in sockets] == [4000, 4000]
     assert listen(bob, coming).close_code() == 4403
+    assert bob.socket(f"/ws/races/{race}/").close_code() == 4403
 
 
 def test_a_change_whose_word_was_lost_is_found(site):

@@ -48,10 +48,11 @@ def test_only_members_see_anything_of_a_club():
     members.remove(club.pk, ada, former.key)
     at_event, at_club = event.get_absolute_url(), club.get_absolute_url()
     pages = [at_event + path for path in EVENT_PAGES] + [at_club + path for path in CLUB_PAGES]
-    pages.append(f"/events/new/?club={club.key}")
+    pages += [f"/events/new/?club={club.key}", race.get_absolute_url()]
     forms = [at_event + path for path in EVENT_FORMS + HOST_FORMS]
     forms += [at_club + path for path in CLUB_FORMS]
-    nearby = ["/", "/events/", "/races/new/", "/watch/", race.get_absolute_url()]
+    forms.append(f"{race.get_absolute_url()}join/")
+    nearby = ["/", "/events/", "/races/new/", "/watch/"]
     nearby += [f"/players/{ada.key}/", *(game.get_absolute_url() for game in Game.objects.all())]
 
     assert {client_of(bob).get(page).status_code for page in pages} == {200}

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from games.events.live.messages import EventMessage, Line, Own, Replay
 from games.events.models import Entrant, Event, Placing, Round
-from games.events.standings import standings_of
+from games.events.results.standings import standings_of
 from games.play import access
 from games.play.clock import now_ms, to_ms
 

@@ -13,10 +13,11 @@ from msgspec.structs import replace
 
 from games.accounts.identity import current_player, player_or_new_guest
 from games.accounts.models import preferences_of
-from games.events import access, entrants, export, selectors
+from games.events import access, entrants, selectors
 from games.events.forms import ClubForm
 from games.events.models import MOST_ENTRANTS, Entrant, Event, Round
-from games.events.standings import standings_of
+from games.events.results import export
+from games.events.results.standings import standings_of
 from games.live.refusal import Refusal
 from games.play.models import Game
 

@@ -15,10 +15,11 @@ from games.play import access
 from games.play.models import Game
 from games.play.sockets import GameSocket, boarding
 from games.races import selectors
+from games.races.access import require_sight
 from games.races.live.follower import Follower
 from games.races.live.messages import WaitingMessage
 from games.races.locks import unknown_race
-from games.races.models import Racer
+from games.races.models import Race, Racer
 from games.races.rivals import queue
 from games.races.terms import Format
 from games.ratings.services import Pool
@@ -37,7 +38,7 @@ seekers: dict[int, "QuickMatchSocket"] = {}
 
 
 class RaceSocket(PlayerConsumer):
-    """Anyone who has the race's key may listen, since it carries only numbers."""
+    """It carries only numbers, so the race's key is enough to listen."""
 
     follower: Follower | None = None
 
@@ -45,8 +46,11 @@ class RaceSocket(PlayerConsumer):
         player = await self.identify()
         if not (found := await _find_race(route["key"])):
             raise unknown_race()
+        race_id, version, kind = found
+        if kind == Race.Kind.EVENT:
+            await in_thread(require_sight, player, race_id, kind)
         viewer = None if self.asks_for("watch") else player
-        self.follower = await Follower.join(self, viewer, *found)
+        self.follower = await Follower.join(self, viewer, race_id, version)
 
     async def received(self, text: str) -> None:
         assert self.follower

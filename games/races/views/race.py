@@ -18,6 +18,7 @@ from games.live.address import request_address
 from games.live.refusal import Forbidden, NotFound
 from games.play import access
 from games.races import selectors
+from games.races.access import require_sight
 from games.races.forms import LobbyForm
 from games.races.models import Race, Racer
 from games.races.results import chart, places, settling
@@ -39,6 +40,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 
 def show(request: HttpRequest, race: Race, status: int = 200, **extra: Any) -> HttpResponse:
     viewer, racers = current_player(request), selectors.racers_of(race)
+    require_sight(viewer, race.pk, race.kind)
     own = [racer for racer in racers if viewer and racer.player_id == viewer.pk]
     context: dict[str, Any] = {"race": race, "racers": racers, "own": own[0] if own else None}
     context["score"] = selectors.series_score(race)

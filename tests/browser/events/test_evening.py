@@ -111,8 +111,8 @@ def test_the_projector_holds_200_players_with_the_longest_names(open_page):
     assert_fits(screen)
     for number, shown in ((1, "#film .card"), (2, ".steps li")):
         race = evening.start(event, minutes_ago=1)
-        for count, player in enumerate(players[:12], 1):
-            evening.racing.run(race, player, evening.LINE[: 3 * count])
+        for count, player in enumerate(players[:21], 1):
+            evening.racing.run(race, player, evening.LINE[: 2 * count])
         expect(screen.locator("#headline")).to_have_text(f"Round {number} of 2")
         expect(screen.locator("#lanes li:visible")).to_have_count(10)
         assert_fits(screen)

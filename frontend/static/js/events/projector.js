@@ -19,10 +19,11 @@ const IDLE_MS = 4000;
 /** @type {EventNews | null} */
 let latest = null;
 let page = 0;
-let idleTimer = 0;
+let [pageTimer, idleTimer] = [0, 0];
 
 onEvent((event) => {
-  if (event.phase !== latest?.phase) page = 0;
+  if (event.phase !== latest?.phase) turnTo(0);
+  byId("event").classList.toggle("first-round", event.phase === "round" && !hasScores(event));
   latest = { ...event, line: null };
   if (event.phase === "lobby") showNames(event);
   const count = hasScores(event) ? 0 : event.standings.length;
@@ -32,10 +33,13 @@ onEvent((event) => {
   showFilm(event);
 });
 
-setInterval(() => {
-  page += 1;
-  if (latest) showStandings(latest);
-}, PAGE_MS);
+/** @param {number} number */
+function turnTo(number) {
+  page = number;
+  clearTimeout(pageTimer);
+  pageTimer = setTimeout(turnTo, PAGE_MS, page + 1);
+  if (page && latest) showStandings(latest);
+}
 
 setInterval(() => {
   const seconds = Math.ceil(countIn() / 1000);
@@ -57,7 +61,9 @@ function showNames({ standings }) {
 /** @param {EventNews} event */
 function showStandings(event) {
   const leaders = event.phase === "over" ? [] : [...event.standings.keys()].slice(0, LEADERS);
-  const rest = [...event.standings.keys()].slice(LEADERS);
+  const isWorthAPage = (/** @type {number} */ index) =>
+    index < LINES || event.standings[index].points > 0;
+  const rest = [...event.standings.keys()].slice(LEADERS).filter(isWorthAPage);
   const size = LINES - leaders.length;
   const from = (page % Math.ceil(rest.length / size || 1)) * size;
   const shown = [...leaders, ...rest.slice(from, from + size)];

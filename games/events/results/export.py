@@ -4,7 +4,7 @@ import csv
 import io
 
 from games.events.models import Event
-from games.events.standings import standings_of
+from games.events.results.standings import standings_of
 
 
 def as_csv(event: Event) -> str:

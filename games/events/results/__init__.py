@@ -1,0 +1,1 @@
+"""What an event comes to: its standings, and their download."""
