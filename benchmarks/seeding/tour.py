@@ -5,6 +5,10 @@ from django.db.models import Count
 from benchmarks.seeding.world import KEENEST
 from games.accounts.models import Player, User
 from games.dailies.models import Daily
+from games.events import entrants, hosting
+from games.events.clubs import members
+from games.events.models import Club, Event
+from games.races.terms import Terms
 from leaderboards.boards import catalogue, ranking
 from leaderboards.boards.views import KINDS
 from tests.support import factories
@@ -33,12 +37,27 @@ def made_administrator(player: Player) -> User:
     return User.objects.get(player=player)
 
 
+def _club_and_event(player: Player) -> tuple[Club, Event]:
+    """With a hundred members, of whom forty have joined the event."""
+    if event := Event.objects.filter(host=player).first():
+        return Club.objects.get(owner=player), event
+    club = members.create(player, "The office")
+    others = list(Player.objects.exclude(user=None).exclude(pk=player.pk).order_by("pk")[:99])
+    club.members.add(*others)
+    plan = Event(name="Friday", club=club, rounds=3, break_seconds=30, terms=Terms(1))
+    event = hosting.create(plan, player, plays=True)
+    for other in others[:39]:
+        entrants.join(event.pk, other)
+    return club, event
+
+
 def pages(player: Player) -> dict[str, str]:
     daily = _biggest_daily()
     board, day = f"/daily/1/{daily.day}/", daily.day
     last = -(-catalogue.daily(daily).public.count() // ranking.PAGE_SIZE)
     logged = player.games.filter(deal__number=617).first() or factories.win(factories.game(player))
     attempt = player.games.get(attempt__daily=daily)
+    club, event = _club_and_event(player)
     return {
         "Home": "/",
         "Daily": board,
@@ -60,6 +79,11 @@ def pages(player: Player) -> dict[str, str]:
         "Replay": f"/games/{logged.key}/replay/",
         "Replay, frames": f"/games/{logged.key}/frames/",
         "Export": f"/games/{logged.key}/export/",
+        "Races": "/races/new/",
+        "Watch": "/watch/",
+        "Events": "/events/",
+        "Event": f"/events/{event.key}/",
+        "Club": f"/clubs/{club.key}/",
         "Account": "/accounts/",
         "Admin, results": "/admin/leaderboards/result/",
         "Admin, held results": "/admin/leaderboards/result/?ruling__exact=held",

@@ -1,7 +1,5 @@
 """Reads of saved games."""
 
-from collections.abc import Iterable
-
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
@@ -57,10 +55,10 @@ def position(game: Game, frame: int, *, alternative: bool = False) -> State:
     return engine.fold(game.deal.cards, actions[: shared + frame], view=game.first_view)
 
 
-def coached(games: Iterable[Game]) -> dict[int, Review]:
+def coached(game_ids: list[int]) -> dict[int, Review]:
     """The accuracy and luck of those games that have them, by the game's id."""
     reviews = Review.objects.filter(notes__isnull=False).only("accuracy", "luck")
-    return reviews.in_bulk([game.pk for game in games])
+    return reviews.in_bulk(game_ids)
 
 
 def _games_of(player: Player | None) -> QuerySet[Game]:

@@ -24,7 +24,9 @@ def daily(of: Daily | None, by: str = "time", winners: int | None = None) -> Boa
     if by == "unaided":
         attempts, winners = attempts.filter(unaided=True), None
     order = ("moves", "ms", "id") if by == "moves" else ("ms", "id")
-    return Board(attempts, LISTED_WIN, order, ("player", "game"), winners)
+    return Board(
+        attempts, LISTED_WIN, order, ("player__watchable", "game__key", "game__undos"), winners
+    )
 
 
 def points(suits: int, span: str, start: date) -> Board:
@@ -40,7 +42,9 @@ def ratings(suits: int, format: str = "full") -> Board:
 
 
 def fastest(suits: int, undo: str = "free") -> Board:
-    related = ("player", "fastest_game__deal", "fastest_game__player")
+    shown = ("key", "played_at", "moves")
+    asked_by_access = ("mode", "ruling", "player__watchable", "deal__closes_at", "deal__shown_to")
+    related = tuple(f"fastest_game__{column}" for column in (*shown, *asked_by_access))
     records = Record.objects.filter(suits=suits, undo=undo)
     return Board(records, LISTED, ("fastest_ms", "id"), related)
 

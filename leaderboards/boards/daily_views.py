@@ -37,6 +37,7 @@ def daily_page(
     board = ranking.page(catalogue.daily(daily, query.by, winners), viewer, query.page, among=among)
     standing = board.own if query.by == "time" and not query.followed else None
     changes_at = days.ends_at(day) if day == today else days.closes_at(day)
+    streak_or_late = day == today and not (attempt and days.is_closed(today - days.DAY))
     context = {
         "suits": suits,
         "suit_counts": SUIT_COUNTS,
@@ -47,7 +48,7 @@ def daily_page(
         "closes_at": days.closes_at(day),
         "left_ms": to_ms(changes_at) - to_ms(timezone.now()),
         "result": attempt and daily_result.result_of(attempt, standing, winners),
-        "today": day == today and attempts.today_for(viewer)[SUIT_COUNTS.index(suits)],
+        "today": streak_or_late and attempts.today_for(viewer)[SUIT_COUNTS.index(suits)],
         "players": daily.attempts.count() if daily else 0,
         "winners": winners,
         "histogram": histogram.chart(wins, attempt.ms if attempt else None),

@@ -17,7 +17,8 @@ class Board:
     listed: Q
     order: tuple[str, ...]
     """The first field alone decides the place. The rest put ties in order."""
-    related: tuple[str, ...] = ("player",)
+    related: tuple[str, ...] = ()
+    """The columns that it shows of other tables, besides the player's key and name."""
     known_size: int | None = None
     """Saves counting the public rows, where that has been done."""
 
@@ -41,8 +42,22 @@ class Board:
     def _descends(self) -> bool:
         return self.order[0].startswith("-")
 
+    def joined(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        """Whole games and players would take longer to read than the board does to sort."""
+        related = ("player__key", "player__name", *self.related)
+        own = [field.name for field in rows.model._meta.fields]
+        tables = {column.rpartition("__")[0] for column in related}
+        return rows.select_related(*tables).only(*own, *related)
+
+    def ids_between(self, start: int, end: int, total: int) -> list[int]:
+        """Rows are skipped in the index, from whichever end of it is nearer."""
+        ids = self.public.order_by(*self.order).values_list("pk", flat=True)
+        if start <= total // 2:
+            return list(ids[start:end])
+        return list(ids.reverse()[max(total - end, 0) : total - start])
+
     def row_of(self, player: Player | None) -> Any:
-        rows = self.rows.filter(self._has_figure).select_related(*self.related)
+        rows = self.joined(self.rows.filter(self._has_figure))
         # `first` would order by id, and PostgreSQL may then walk the whole table.
         return player and next(iter(rows.filter(player=player)), None)
 
@@ -55,6 +70,15 @@ class Board:
 
     def count_ahead(self, row: Any) -> int:
         return self.compared(row, "gt" if self._descends else "lt").count()
+
+    def count_tied_before(self, row: Any) -> int:
+        """The fields after the first all ascend."""
+        earlier = Q()
+        for name in reversed(self.order[1:]):
+            value = getattr(row, name)
+            tied = Q(**{name: value}) & earlier if earlier else Q()
+            earlier = Q(**{f"{name}__lt": value}) | tied
+        return self.compared(row, "exact").filter(earlier).count()
 
     def compared(self, row: Any, lookup: str) -> QuerySet[Any]:
         """Without `_has_figure`, which SQLite would take for the bound of its search."""
@@ -120,13 +144,12 @@ def page(
     last = max(-(-total // PAGE_SIZE), 1)
     number = min(number, last)
     start = (number - 1) * PAGE_SIZE
-    # The rows before the page are skipped in the index, and only the page is joined to players.
-    ids = list(board.public.order_by(*board.order).values_list("pk", flat=True)[start:][:PAGE_SIZE])
-    rows = board.rows.model._default_manager.filter(pk__in=ids).select_related(*board.related)
+    ids = board.ids_between(start, start + PAGE_SIZE, total)
+    rows = board.joined(board.rows.model._default_manager.filter(pk__in=ids))
     lines: list[Placed] = []
     for position, row in enumerate(rows.order_by(*board.order), start + 1):
         if not lines:
-            place = board.count_ahead(row) + 1 if start else 1
+            place = position - (board.count_tied_before(row) if start else 0)
         elif getattr(row, board.field) != getattr(lines[-1].row, board.field):
             place = position
         lines.append(Placed(place, row, is_own=row == own_row, listed=True))

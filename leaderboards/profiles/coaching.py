@@ -4,7 +4,6 @@ from collections.abc import Callable
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils.translation import ngettext
 
 from games.accounts.models import Player
@@ -31,9 +30,11 @@ def trend(subject: Player, suits: int, viewer: Player | None) -> Trend:
     own = viewer == subject
     if not (own or subject.watchable):
         return Trend(None, None, [])
-    games = [game for game in _latest(subject, suits) if access.may_have_cards(subject, game)]
-    reviews = selectors.coached(games)
-    unreviewed = [game for game in games[:_GAMES_OFFERED] if own and game.pk not in reviews]
+    latest = _latest(subject, suits)
+    reviews, offered = selectors.coached(latest), latest[:_GAMES_OFFERED] if own else []
+    needed = Game.objects.filter(pk__in={*reviews, *offered}).order_by("-played_at")
+    games = [game for game in needed.select_related("deal") if access.may_have_cards(subject, game)]
+    unreviewed = [game for game in games if game.pk not in reviews]
     accuracy, luck = [], []
     for game in reversed(games):
         if (review := reviews.get(game.pk)) and review.accuracy is not None and game.played_at:
@@ -54,8 +55,8 @@ def trend(subject: Player, suits: int, viewer: Player | None) -> Trend:
     return Trend(chart(accuracy, "{}%".format), chart(luck, write_points), unreviewed)
 
 
-def _latest(player: Player, suits: int) -> QuerySet[Game]:
+def _latest(player: Player, suits: int) -> list[int]:
     """Practice is left out, because its cards may have been seen before."""
     games = player.games.exclude(status=Game.Status.PLAYING)
     games = games.filter(suits=suits, practice=False, moves__gte=_FEWEST_MOVES)
-    return games.order_by("-played_at").prefetch_related("deal")[:_GAMES_SEARCHED]
+    return list(games.order_by("-played_at").values_list("pk", flat=True)[:_GAMES_SEARCHED])

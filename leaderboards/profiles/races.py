@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Case, Count, F, Q, When
+from django.db.models import Case, Count, F, Q, Subquery, When
 from django.utils.translation import ngettext
 
 from games.accounts.models import Player
@@ -14,6 +14,7 @@ from leaderboards import charts
 from leaderboards.profiles.figures import finished_games
 
 _RACES_CHARTED = 50
+_RACES_COMPARED = 500
 _RIVALS_SHOWN = 6
 
 
@@ -35,7 +36,8 @@ def places(player: Player, suits: int) -> dict[str, int]:
 
 def head_to_head(player: Player, viewer: Player | None) -> list[HeadToHead]:
     """Against the viewer, if they have met, then the most frequent rivals. Only people count."""
-    seats = Racer.objects.filter(player=player, place__isnull=False)
+    latest = player.racers.order_by("-pk").values("pk")[:_RACES_COMPARED]
+    seats = Racer.objects.filter(pk__in=Subquery(latest), place__isnull=False)
     pairs = seats.annotate(rival=F("race__racers__player"), theirs=F("race__racers__place"))
     people = pairs.filter(rival__isnull=False).exclude(rival=player.pk)
     records = people.values_list("rival").annotate(

@@ -25,6 +25,6 @@ def coach_figures(context: Context, lanes: Iterable[dict[str, Any]]) -> dict[str
         and game.moves
         and access.may_have_cards(viewer, game)
     ]
-    reviews = selectors.coached(racer.game for racer in racers)
+    reviews = selectors.coached([racer.game.pk for racer in racers])
     rows = [(racer.name, racer.game, reviews.get(racer.game.pk)) for racer in racers]
     return {"rows": rows, "player": viewer}
