@@ -30,7 +30,9 @@ class Club(models.Model):
     """Whoever has it may join."""
     name = models.CharField(max_length=LONGEST_NAME)
     owner = models.ForeignKey(Player, models.PROTECT, related_name="owned_clubs")
-    members = models.ManyToManyField(Player, through="Membership", related_name="clubs")
+    members: "models.ManyToManyField[Player, Membership]" = models.ManyToManyField(
+        Player, through="Membership", related_name="clubs"
+    )
     barred = models.ManyToManyField(Player, blank=True, related_name="barred_from_clubs")
     """Those whom the owner removed. The present invitation does not work for them."""
     season = models.PositiveIntegerField(default=1)
@@ -117,7 +119,7 @@ class Event(WithTerms):
     @property
     def host_ids(self) -> set[int]:
         """A club's owner may run any of its events."""
-        return set(filter(None, [self.host_id, self.club and self.club.owner_id]))
+        return set(filter(None, [self.host_id, self.club.owner_id if self.club else None]))
 
     @property
     def can_grow(self) -> bool:

@@ -59,7 +59,7 @@ def test_only_members_see_anything_of_a_club():
     assert read_snapshot(event.pk).admits(bob.pk)
     for outsider in (None, member("Stranger"), former):
         client = client_of(outsider)
-        refused = [*map(client.get, pages), *map(client.post, forms)]
+        refused = [*map(client.get, pages), *(client.post(form, follow=True) for form in forms)]
         refused.append(client.post("/races/find/", {"code": event.code}))
         assert {response.status_code for response in refused} == {404}
         for response in [*refused, *(client.get(path, follow=True) for path in nearby)]:
