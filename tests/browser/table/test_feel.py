@@ -1,5 +1,6 @@
 """How the cards look and move."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.games import BEST_PLACES, LINE, PHONE, shown_after
@@ -23,10 +24,14 @@ def stop_the_page_clock(table):
     return table.settle()
 
 
-def test_cards_stay_white_when_the_browser_forces_dark_pages(sit):
-    table = sit(color_scheme="dark")
+@pytest.mark.parametrize("reported", ["dark", "light"])
+def test_cards_stay_white_when_the_browser_forces_dark_pages(sit, reported):
+    """A browser that still reports a light scheme lets no page opt out."""
+    table = sit(color_scheme=reported)
     devtools = table.page.context.new_cdp_session(table.page)
     devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    table.page.reload()
+    table.settle()
     for theme in ("auto", "light"):
         table.page.evaluate("theme => { document.documentElement.dataset.theme = theme; }", theme)
         card = table.board.locator(".column .card:last-child").first.screenshot()

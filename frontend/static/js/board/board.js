@@ -24,6 +24,10 @@ function setSizes(element, sizes) {
   }
 }
 
+/** Some browsers darken pages whatever they ask for. The system's paper is then dark too. */
+const isForcedDark = (/** @type {HTMLElement} */ felt) =>
+  /^rgb\(\d\d?,/.test(getComputedStyle(felt).outlineColor);
+
 /** Its events say what a new view did to the cards: "move", "turn", "deal" or "run". */
 export class Board extends EventTarget {
   /** @type {Pile[]} */
@@ -58,6 +62,7 @@ export class Board extends EventTarget {
     this.#size = { width: element.clientWidth, height: element.clientHeight };
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
+      element.classList.toggle("inverted", isForcedDark(element));
       this.redraw(false);
     }).observe(element);
   }
@@ -200,7 +205,7 @@ export class Board extends EventTarget {
     const wishes = { large, leftHanded: leftHanded !== undefined, clear: this.#clear };
     this.layout = layOut(this.view, this.#size.width, this.#size.height, wishes);
     const { cardWidth } = this.layout;
-    const plain = large || cardWidth < COURT_WIDTH;
+    const plain = large || this.element.matches(".inverted") || cardWidth < COURT_WIDTH;
     const detail = plain ? "plain" : cardWidth < FULL_WIDTH ? "narrow" : "full";
     if (detail === this.detail) return;
     this.detail = detail;
@@ -218,6 +223,7 @@ export class Board extends EventTarget {
       element.getAttribute("aria-label") === label || element.setAttribute("aria-label", label);
     setSizes(this.element, { width, height, rank: layout.rankSize, strip: layout.strip, unit });
     this.element.classList.toggle("flanked", layout.flanked);
+    this.element.classList.toggle("all-dealt", view.stock === 0);
 
     for (const pile of /** @type {const} */ (["stock", "runs"])) {
       setSizes(this[pile].slot, area(layout, pile));
