@@ -37,7 +37,7 @@ class Bystander:
 def _play(url: str, pipe: Connection) -> None:
     visitor = Visitor(url)
     while pipe.recv():
-        table, waits = visitor.table(visitor.new_game(deal=617)), []
+        table, waits = visitor.table(visitor.new_game(deal=617)), list[float]()
         pipe.send("seated")
         while not waits or not pipe.poll(_PAUSE_SECONDS):
             began, seq = time.perf_counter(), table.state["seq"]

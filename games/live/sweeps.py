@@ -13,20 +13,22 @@ from typing import TypeVar
 from django.db import InterfaceError, OperationalError
 
 from games.live.tasks import spawn
-from games.live.threads import Lane, in_thread
+from games.live.threads import Lane
 
 logger = logging.getLogger(__name__)
 
 Sweep = TypeVar("Sweep", bound=Callable[[], object])
 
+SWEEPS = Lane("sweeps", threads=3, queue=100)
+"""Apart from the threads that sockets wait for, since a sweep may itself wait for the solver."""
 CHORES = Lane("chores", threads=1, queue=8)
-"""For a sweep that is long, or rests on its way, and so should keep no database thread."""
+"""For a sweep that may take minutes."""
 
 _sweeps: list[tuple[float, Callable[[], object]]] = []
 
 
 def every(seconds: float) -> Callable[[Sweep], Sweep]:
-    """Run a function at start-up and then so often. A plain one runs in a database thread."""
+    """Run a function at start-up and then so often. A plain one runs in `SWEEPS`."""
 
     def register(sweep: Sweep) -> Sweep:
         _sweeps.append((seconds, sweep))
@@ -46,7 +48,7 @@ async def running() -> AsyncIterator[None]:
 async def _repeat(seconds: float, sweep: Callable[[], object]) -> None:
     while True:
         try:
-            await (sweep() if inspect.iscoroutinefunction(sweep) else in_thread(sweep))
+            await (sweep() if inspect.iscoroutinefunction(sweep) else SWEEPS.run(sweep))
         except (OperationalError, InterfaceError) as error:
             logger.warning("%s waits for the database: %s", sweep.__name__, error)
         except Exception:

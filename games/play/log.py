@@ -125,4 +125,4 @@ def _select(query: str, game_ids: Collection[int]) -> list[Any]:
         return []
     with connection.cursor() as cursor:
         cursor.execute(query % ",".join([f"{game_id:d}" for game_id in game_ids]))
-        return cursor.fetchall()
+        return list(cursor.fetchall())

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.live.hub import hub
 from games.live.refusal import Busy
-from games.live.sweeps import every
+from games.live.sweeps import SWEEPS, every
 from games.live.threads import Lane, in_thread
 from games.play.models import Game
 from games.races.live.feed import feeds
@@ -97,7 +97,7 @@ async def match_seekers() -> None:
     for note in await in_thread(queue.matches, [each.player_id for each in waiting.values()]):
         hub.publish_now(note)  # in case the word from another worker was lost
     with suppress(Busy):  # the next turn tries again
-        await in_thread(queue.pair_up)
+        await SWEEPS.run(queue.pair_up)
 
 
 def _settle(races: QuerySet[Race]) -> None:

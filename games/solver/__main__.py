@@ -38,7 +38,7 @@ def _say(line: object) -> None:
 
 if __name__ == "__main__":
     gc.disable()  # the compiler makes millions of objects, and this process is soon over
-    event.register("numba:compile", _Progress())
+    event.register("numba:compile", _Progress())  # type: ignore[no-untyped-call]
     solver.winnable_deal(1)
     _say("deals")
     solver.warm()

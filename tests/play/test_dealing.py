@@ -1,12 +1,18 @@
 """The stock of deals, forms that work once, and requests that come while the solver compiles."""
 
 import re
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
+from filelock import FileLock
 
+from games.live.turns import TURNS
 from games.play import dealing, solving
 from games.play.models import Game, SpareDeal
+from tests.support.server import Server
+from tests.support.services import wait_until
 
 BROWSER = {"Accept": "text/html,*/*"}
 
@@ -43,6 +49,29 @@ def test_with_no_stock_a_browser_gets_a_waiting_page_that_holds_its_form(db, cli
     assert "dealing" in client.get("/solver/").json()["ready"]
     again = client.post("/games/new/", hidden_fields(page.text), headers=BROWSER)
     assert again.url == Game.objects.get(suits=2).get_absolute_url()
+
+
+@pytest.mark.slow
+def test_a_program_waits_for_the_compiler_and_a_server_keeps_its_stock_full(tmp_path):
+    def stock():
+        with closing(sqlite3.connect(tmp_path / "spiderweb.sqlite3")) as database:
+            return set(database.execute("SELECT suits, text FROM play_sparedeal WHERE par > 40"))
+
+    compiling_elsewhere = FileLock(tmp_path / "solver.lock")
+    with (
+        compiling_elsewhere,
+        Server(tmp_path, SPIDER_DEAL_STOCK="1") as server,
+        ThreadPoolExecutor(2 * TURNS) as programs,
+    ):
+        early = [programs.submit(server.visitor().new_game) for _ in range(2 * TURNS)]
+        assert server.visitor().table(server.visitor().new_game(deal=617)).state["seq"] == 0
+        assert not any(game.done() for game in early)
+        compiling_elsewhere.release()
+        assert len({game.result() for game in early}) == 2 * TURNS
+        full = wait_until(lambda: len(found := stock()) == 3 and found)
+        server.visitor().new_game(suits=4)
+        refilled = wait_until(lambda: len(found := stock()) == 3 and found)
+        assert [suits for suits, _ in refilled - full] == [4]
 
 
 def test_a_form_that_is_sent_four_times_at_once_makes_one_game(site):

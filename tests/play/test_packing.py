@@ -1,9 +1,10 @@
 """A finished game's log becomes one row, and nothing that reads or writes logs can tell."""
 
+import signal
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from threading import Event
 
-import pytest
 from django.db import connection
 from hypothesis import given
 from hypothesis import strategies as st
@@ -65,19 +66,29 @@ def test_a_tab_that_missed_the_ending_cannot_add_to_a_packed_log(db):
     assert storage.commit([ending], in_doubt=True) == [True]
 
 
-@pytest.mark.parametrize("statement", ["INSERT", "DELETE", "UPDATE"])
-def test_packing_that_is_cut_short_loses_nothing(db, statement):
-    def die_after(execute, sql, *rest):
-        result = execute(sql, *rest)
-        if sql.startswith(statement):
-            raise KeyboardInterrupt
-        return result
+_DIE_WHILE_PACKING = """
+import os, signal
+from django.db import connection
+from games.play import packing
 
-    game = won_yesterday()
-    with connection.execute_wrapper(die_after), pytest.raises(KeyboardInterrupt):
-        packing.pack_some()
-    assert (Action.objects.count(), PackedLog.objects.count()) == (len(LINE), 0)
-    assert (packing.pack_some(), faults(game)) == (1, [])
+def die_after_deleting(execute, sql, *rest):
+    execute(sql, *rest)
+    if sql.startswith("DELETE"):
+        os.kill(os.getpid(), signal.SIGKILL)
+
+packing._SETTLED_AFTER *= -1000
+with connection.execute_wrapper(die_after_deleting):
+    packing.pack_some()
+"""
+
+
+def test_a_kill_in_the_middle_of_packing_loses_nothing(site):
+    game = factories.win(factories.game(), start_ms=now_ms() - 100, step_ms=1)
+    Game.objects.update(played_at=game.played_at + timedelta(hours=1))  # not due for the server
+    assert site.run("shell", "--no-imports", "-c", _DIE_WHILE_PACKING).returncode == -signal.SIGKILL
+    Game.objects.update(played_at=game.played_at)
+    assert [each.action for each in log.read(game.pk)] == list(LINE)
+    assert (PackedLog.objects.count(), faults(game)) == (0, [])
 
 
 def test_a_reader_sees_whole_logs_while_the_server_packs_them(site):

@@ -31,7 +31,7 @@ def delete_quickly(rows: QuerySet[Row]) -> None:
             referrers.delete()
         elif link.on_delete is SET_NULL:
             referrers.update(**{link.field.name: None})
-    rows._raw_delete(rows.db)  # type: ignore[attr-defined]
+    rows._raw_delete(rows.db)
 
 
 def _links_to(model: type[Model]) -> Iterator[ForeignObjectRel]:
