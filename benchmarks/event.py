@@ -36,7 +36,7 @@ async def run(meter: Meter, options: argparse.Namespace) -> dict[str, float]:
         )
         while not all(phone.event.get("playing") == len(racers) for phone in everyone):
             await asyncio.wait([attending], timeout=0.1)
-        started, cpu = time.perf_counter(), meter.cpu()
+        cpu = meter.cpu()
         await host.post(f"/events/{key}/start/")
         while not all(phone.answer_times for phone in racers):
             await asyncio.wait([attending], timeout=0.1)
@@ -56,6 +56,7 @@ async def run(meter: Meter, options: argparse.Namespace) -> dict[str, float]:
         return float(max(sizes, default=0) / window / 1000)
 
     times = [seconds * 1000 for phone in racers for seconds in phone.answer_times]
+    dealt = [phone.dealt_at for phone in racers]
     percentiles = statistics.quantiles(times, n=100)
     return {
         "answers": len(times),
@@ -66,7 +67,7 @@ async def run(meter: Meter, options: argparse.Namespace) -> dict[str, float]:
         "server's core in use (%)": 100 * cpu / window,
         "server's CPU a move (ms)": 1000 * cpu / moved,
         "server's CPU to seat all (s)": seating,
-        "start to last first move (s)": since - started,
+        "first to last cards (ms)": 1000 * (max(dealt) - min(dealt)),
     }
 
 

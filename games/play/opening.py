@@ -3,7 +3,8 @@
 from games.live.batches import Batched
 from games.live.refusal import NotFound
 from games.live.threads import Lane, in_thread
-from games.play import selectors, services
+from games.play import log, selectors, services, timed
+from games.play.clock import now_ms
 from games.play.models import Game
 from games.play.timed import TimedGame
 
@@ -21,11 +22,20 @@ async def find(key: str) -> Game:
 
 
 async def load(game: Game, *, seated: bool) -> TimedGame:
+    if seated and game.starts_at and not game.opened:
+        begun = await _begin(game)
+        if begun and not begun.is_overdue(now_ms()):
+            return begun
     run = _LONG_GAMES.run if game.seq > _LONG_ACTIONS else in_thread
-    return await run(_sit_down if seated else services.expire_if_overdue, game)
+    return await run(services.expire_if_overdue, game)
 
 
-def _sit_down(game: Game) -> TimedGame:
-    if game.starts_at and not game.opened:
-        Game.objects.filter(pk=game.pk).update(opened=True)
-    return services.expire_if_overdue(game)
+def _begin_together(games: list[Game]) -> dict[Game, TimedGame]:
+    """A whole field opens its tables in one instant, and nobody should get their cards late."""
+    ids = [game.pk for game in games]
+    Game.objects.filter(pk__in=ids).update(opened=True)
+    logs = log.read_many(ids)
+    return {game: timed.fold(game, logs[game.pk]) for game in games}
+
+
+_begin = Batched(_begin_together)

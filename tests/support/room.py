@@ -21,7 +21,7 @@ class Phone:
         self.http, self.urls, self.key = http, list(urls), key
         self.moves, self.pause, self.loads_pages = moves, pause, loads_pages
         self.cookie = f"csrftoken={_TOKEN}"
-        self.event = {}
+        self.event, self.dealt_at = {}, None
         self.answered = {}
         """For each of its games, the last seq that it was given as an answer."""
         self.answer_times, self.received, self.reconnections = [], [], 0
@@ -78,6 +78,7 @@ class Phone:
         await self._load(f"/games/{game}/")
         async with self._socket(f"games/{game}/?race&audience") as socket:
             state = await self._receive(socket, "state")
+            self.dealt_at = time.perf_counter()
             assert state["seq"] >= self.answered.get(game, 0), "an answered move was lost"
             due = time.perf_counter() + random.random() * self.pause
             while state["status"] == "playing":
