@@ -25,6 +25,7 @@ from tests.support.services import Postgres, wait_until
 from tests.support.visitor import Visitor
 
 _HISTORY = 1000
+_BURST = 400
 
 Request = Callable[[], object]
 """Gives a word or a status for the answer."""
@@ -58,6 +59,18 @@ def requests_of(hog: Visitor) -> dict[str, Request]:
 
         return request
 
+    def burst(path: str, message: dict[str, object]) -> Request:
+        def request() -> object:
+            with suppress(ConnectionClosed), closing(hog.socket(path)) as line:
+                line.receive()
+                for _ in range(_BURST):
+                    line.send(message)
+                answers = [line.receive() for _ in range(_BURST)]
+                return answers[-1].get("code", answers[-1]["type"])
+            return "closed"
+
+        return request
+
     return {
         "home": get("/"),
         "my-games": get("/games/?page=40"),
@@ -76,6 +89,8 @@ def requests_of(hog: Visitor) -> dict[str, Request]:
         "long-race-socket": socket(f"/ws/races/{race}/"),
         "long-socket": socket(f"/ws/games/{open_}/"),
         "long-give-up": post(f"/games/{over}/give-up/"),
+        "long-reloads": burst(f"/ws/games/{open_}/", {"do": "deal", "seq": 10**6}),
+        "refusals": burst(f"/ws/games/{hard}/", {"do": "redo", "seq": 0}),
         "hints": socket(f"/ws/games/{hard}/", "hint"),
         "searches": socket(f"/ws/games/{hard}/", "solve"),
         "pars": lambda: hog.get(f"/games/{next(without_par)}/par/").status_code,

@@ -4,6 +4,7 @@ import asyncio
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.engine.deals import Deal
 from games.engine.progress import is_tidy
@@ -22,9 +23,9 @@ from games.play.timed import TimedGame
 if TYPE_CHECKING:
     from games.solver import Hint, Plan
 
-HINTS_ASKED = Limit("hints", 600, 60)
-SEARCHES_ASKED = Limit("questions for the solver", 12, 60)
-FINISHES_ASKED = Limit("requests to finish", 12, 60)
+HINTS_ASKED = Limit(gettext_noop("Too many hints."), 600, 60)
+SEARCHES_ASKED = Limit(gettext_noop("Too many questions for the solver."), 12, 60)
+FINISHES_ASKED = Limit(gettext_noop("Too many requests to finish."), 12, 60)
 
 # Tidying takes the solver a moment, so it must not wait behind searches that take seconds.
 _FINISHES = solving.SolverLane("finishes", threads=1, queue=64)

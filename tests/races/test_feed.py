@@ -16,6 +16,8 @@ from tests.support.factories import guest
 
 
 class Viewer:
+    sees_own_game = False
+
     def __init__(self, player):
         self.player_id = player.pk
         self.heard = asyncio.Queue()

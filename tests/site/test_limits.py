@@ -46,6 +46,22 @@ def test_a_client_in_a_hurry_is_told_to_slow_down_and_then_cut_off(limited):
     assert (closed.value.rcvd.code, closed.value.rcvd.reason) == (4429, "Too many messages.")
 
 
+def test_a_players_sockets_share_one_limit_which_reconnecting_does_not_refill(limited):
+    ada, answered = limited.visitor(), 0
+    key = ada.new_game(deal=617)
+    with pytest.raises((ConnectionClosed, AssertionError)):  # noqa: PT012
+        for _ in range(50):
+            table = ada.table(key)
+            for _ in range(MESSAGE_BURST // 4):
+                table.send({"do": "ping"})
+            for _ in range(MESSAGE_BURST // 4):
+                assert table.receive()["type"] == "pong"
+                answered += 1
+            table.close()
+    assert answered > MESSAGE_BURST // 2
+    assert new_table(limited).do("deal")["seq"] == 1
+
+
 def test_a_player_can_hold_only_so_many_sockets(limited):
     ada = limited.visitor()
     key = ada.new_game(deal=617)

@@ -28,6 +28,7 @@ LARGE_TICK_SECONDS = 0.5
 
 class Viewer(Protocol):
     player_id: int | None
+    sees_own_game: bool
 
     def say(self, text: str) -> None: ...
 
@@ -35,7 +36,8 @@ class Viewer(Protocol):
 
 
 feeds: dict[int, "Feed"] = {}
-_changed: dict["Feed", None] = {}
+_changed: dict["Feed", LiveRacer | None] = {}
+"""Each with the racer, if any, to whom the change is no news."""
 
 
 class Feed:
@@ -113,8 +115,11 @@ class Feed:
 
     def hear(self, note: Note) -> None:
         if racer := self._games.get(note.room):
-            if racer.advance(Mark(clock_of(note).ms, note.seq, *numbers_of(note))):
-                self._send_in_turn()
+            before, mark = racer.mark, Mark(clock_of(note).ms, note.seq, *numbers_of(note))
+            if racer.advance(mark):
+                # Most moves change nothing but their count, which the mover has in their state.
+                is_plain = before.moves and _standing(before) == _standing(racer.mark)
+                self._send_in_turn(racer if is_plain else None)
         elif note.topic.startswith(REACTION):
             moment, seat = Moment(self.roster, self._watchers), int(note.topic[len(REACTION) :])
             for viewer, own in list(self._viewers.items()):
@@ -123,13 +128,14 @@ class Feed:
         else:
             self.catch_up(note.seq)
 
-    def send(self) -> None:
+    def send(self, spared: LiveRacer | None = None) -> None:
         if self._pacer:
             self._pacer.cancel()
         self._shown, self._pacer = self._heads(), None
         moment = Moment(self.roster, self._watchers)
         for viewer, own in list(self._viewers.items()):
-            viewer.say(moment.text_for(own))
+            if not (spared and own is spared and viewer.sees_own_game):
+                viewer.say(moment.text_for(own))
 
     async def _load(self) -> None:
         try:
@@ -193,16 +199,16 @@ class Feed:
             wait = max((min(due) - clock_ms) / 1000, 0.001 if clock_ms < 0 else TICK_SECONDS)
             self._timer = asyncio.get_running_loop().call_later(wait, self._follow_clock)
 
-    def _send_soon(self) -> None:
+    def _send_soon(self, spared: LiveRacer | None = None) -> None:
         """As soon as the hub has delivered its batch, so that it adds no second wait."""
         if self._viewers:
             if not _changed:
                 asyncio.get_running_loop().call_soon(_send_changes)
-            _changed[self] = None
+            _changed[self] = spared if _changed.get(self, spared) is spared else None
 
-    def _send_in_turn(self) -> None:
+    def _send_in_turn(self, spared: LiveRacer | None = None) -> None:
         if not self.roster.is_large:
-            self._send_soon()
+            self._send_soon(spared)
         elif not self._pacer:
             self._pacer = asyncio.get_running_loop().call_later(LARGE_TICK_SECONDS, self.send)
 
@@ -224,8 +230,12 @@ class Feed:
         return self._watchers, [racer.view.online for racer in self.roster.racers]
 
 
+def _standing(mark: Mark) -> object:
+    return mark.status, mark.progress, mark.runs
+
+
 def _send_changes() -> None:
-    changed = list(_changed)
+    changed = list(_changed.items())
     _changed.clear()
-    for feed in changed:
-        feed.send()
+    for feed, spared in changed:
+        feed.send(spared)

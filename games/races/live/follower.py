@@ -14,6 +14,7 @@ from games.live.requests import decode
 from games.live.threads import in_thread
 from games.live.throttle import Limit
 from games.play.messages import PongMessage
+from games.play.sockets import GameSocket
 from games.races.live.feed import REACTION, Feed
 from games.races.live.messages import REQUESTS, Ping, React, ReactionMessage, Ready, Remove
 from games.races.lobby import seats
@@ -23,11 +24,12 @@ REACTIONS_SENT = Limit(gettext_noop("Too many reactions."), 5, 10)
 
 
 class Follower:
-    __slots__ = ("_feed", "_socket", "player_id")
+    __slots__ = ("_feed", "_socket", "player_id", "sees_own_game")
     verbs: ClassVar[frozenset[str]] = frozenset({"react"})
 
     def __init__(self, socket: Consumer, player_id: int | None, feed: Feed) -> None:
         self._socket, self.player_id, self._feed = socket, player_id, feed
+        self.sees_own_game = isinstance(socket, GameSocket)
 
     @classmethod
     async def join(

@@ -37,7 +37,17 @@ function onMessage(message) {
 
 // At a racer's own table, the game's socket carries the race.
 const isOwnTable = JSON.parse(byId("setup")?.textContent ?? "{}").role === "player";
-if (isOwnTable) aside.listen(onMessage);
+if (isOwnTable) {
+  aside.listen(onMessage);
+  // A move that changes only their count brings no word of the race.
+  document.addEventListener("spiderweb:state", ({ detail: { moves } }) => {
+    const own = latest?.racers.find(({ seat }) => seat === latest?.seat);
+    if (!latest || !own?.moves || own.moves >= moves) return;
+    const racers = latest.racers.map((each) => (each === own ? { ...own, moves } : each));
+    latest = { ...latest, racers };
+    for (const listener of listeners) listener(latest);
+  });
+}
 export const { send } = isOwnTable
   ? aside
   : connect(`/ws/races/${key}/`, {
