@@ -67,7 +67,7 @@ def round_of(game: Game, viewer: Player | None) -> Round | None:
 
 
 def club_for(viewer: Player | None, key: str) -> Club:
-    if viewer and (club := viewer.clubs.filter(key=key).first()):
+    if viewer and key.isalnum() and (club := viewer.clubs.filter(key=key).first()):
         return club
     raise NotFound(str(members.UNKNOWN))
 
