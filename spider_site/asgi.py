@@ -20,7 +20,7 @@ from games.live import consumer, sweeps  # noqa: E402
 from games.live.hub import hub  # noqa: E402
 from games.live.lifespan import Lifespan  # noqa: E402
 from games.play import solving  # noqa: E402
-from games.play.journal import journal  # noqa: E402
+from games.play.live.journal import journal  # noqa: E402
 from spider_site import assets  # noqa: E402
 from spider_site.health import Health  # noqa: E402
 from spider_site.server import sharing  # noqa: E402

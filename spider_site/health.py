@@ -8,7 +8,7 @@ from typing import Any
 from django.db import Error, connection
 
 from games.live.threads import Lane
-from games.play.journal import journal
+from games.play.live.journal import journal
 
 logger = logging.getLogger(__name__)
 

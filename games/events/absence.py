@@ -12,8 +12,8 @@ from games.accounts.models import Player
 from games.events import rounds
 from games.events.models import Placing
 from games.play import access
+from games.play.live.sockets import GameSocket, boarding
 from games.play.models import Game
-from games.play.sockets import GameSocket, boarding
 from games.races.results import settling
 
 LOOK_EVERY_SECONDS = 3

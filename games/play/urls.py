@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.play import views
-from games.play.sockets import GameSocket
+from games.play.live.sockets import GameSocket
 
 urlpatterns = [
     path("games/new/", views.new_game, name="game_new"),

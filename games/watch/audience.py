@@ -6,9 +6,9 @@ from typing import ClassVar
 from games.accounts.models import Player
 from games.live.presence import Presence
 from games.play import access
+from games.play.live.sockets import GameSocket, boarding
 from games.play.messages import Message
 from games.play.models import Game
-from games.play.sockets import GameSocket, boarding
 
 
 class AudienceMessage(Message):

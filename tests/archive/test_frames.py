@@ -8,7 +8,7 @@ import pytest
 from games.engine.progress import progress
 from games.engine.state import apply, start
 from games.play import dealing
-from games.play.seat import MOST_ACTIONS
+from games.play.live.seat import MOST_ACTIONS
 from tests.cards import random_action, random_game, won_game
 from tests.support import factories
 

@@ -8,8 +8,8 @@ from websockets.frames import Frame, Opcode
 
 from games.accounts.sockets import SOCKETS_A_PLAYER
 from games.live.consumer import MESSAGE_BURST
+from games.play.live.seat import MOST_ACTIONS
 from games.play.models import Game
-from games.play.seat import MOST_ACTIONS
 from tests.support import factories
 from tests.support.crowd import Crowd
 from tests.support.server import Server

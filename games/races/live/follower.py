@@ -13,8 +13,8 @@ from games.live.refusal import Forbidden
 from games.live.requests import decode
 from games.live.threads import in_thread
 from games.live.throttle import Limit
+from games.play.live.sockets import GameSocket
 from games.play.messages import PongMessage
-from games.play.sockets import GameSocket
 from games.races.live.feed import REACTION, Feed
 from games.races.live.messages import REQUESTS, Ping, React, ReactionMessage, Ready, Remove
 from games.races.lobby import seats

@@ -12,8 +12,8 @@ from games.live.notes import Note
 from games.live.refusal import Forbidden, NotFound
 from games.live.threads import in_thread
 from games.play import access
+from games.play.live.sockets import GameSocket, boarding
 from games.play.models import Game
-from games.play.sockets import GameSocket, boarding
 from games.races import selectors
 from games.races.access import require_sight
 from games.races.live.follower import Follower

@@ -16,7 +16,8 @@ from games.live.tasks import spawn
 from games.live.threads import in_thread
 from games.play import storage
 from games.play.clock import ENDED, PAUSED, RUNNING, STOPPED, Clock, now_ms
-from games.play.journal import OnStored, journal
+from games.play.live.journal import OnStored, journal
+from games.play.live.onlooker import Onlooker
 from games.play.messages import (
     RequestId,
     SavingMessage,
@@ -26,7 +27,6 @@ from games.play.messages import (
     state_note,
 )
 from games.play.models import Game
-from games.play.onlooker import Onlooker
 from games.play.signals import game_finished, run_completed
 from games.play.timed import TimedGame
 from games.play.wording import why_illegal

@@ -14,7 +14,7 @@ from games.live.refusal import Forbidden, Refusal
 from games.live.threads import in_thread
 from games.live.throttle import Limit
 from games.play import access, solving, wording
-from games.play.journal import journal
+from games.play.live.journal import journal
 from games.play.messages import HintMessage, LineMessage, VerdictMessage
 from games.play.models import Game
 from games.play.storage import Entry

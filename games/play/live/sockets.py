@@ -19,8 +19,12 @@ from games.live.refusal import Busy, Forbidden, Refusal
 from games.live.requests import decode
 from games.live.tasks import spawn
 from games.live.threads import in_thread
-from games.play import access, advice, opening, selectors
+from games.play import access, selectors
 from games.play.clock import RUNNING, now_ms, to_ms
+from games.play.live import advice, opening
+from games.play.live.onlooker import Onlooker
+from games.play.live.outlook import outlook
+from games.play.live.seat import Seat
 from games.play.messages import (
     ENVELOPES,
     REQUESTS,
@@ -36,9 +40,6 @@ from games.play.messages import (
     state_note,
 )
 from games.play.models import Game
-from games.play.onlooker import Onlooker
-from games.play.outlook import outlook
-from games.play.seat import Seat
 from games.play.timed import TimedGame
 
 _ADVISERS: dict[str, Callable[[TimedGame], Awaitable[Message]]] = {
