@@ -1,3 +1,4 @@
+import random
 from functools import partial
 
 import pytest
@@ -105,6 +106,7 @@ def test_some_games_are_never_used_as_recordings(db, why):
 @pytest.mark.parametrize("moves", [15, 70])
 def test_bots_run_near_the_players_own_pace(db, moves, monkeypatch):
     monkeypatch.setattr(dealing, "fresh_deal", lambda suits: dealing.numbered_deal(suits, 617))
+    random.seed(moves)  # the bots' slips and form
     sprinted(ada := guest(), moves=moves)
     own = ada.games.get().progress
     bots = sorted(stored_marks(bot)[-1].progress for bot in pressed(ada).racers.filter(player=None))

@@ -1,6 +1,5 @@
 """The cards and the other lanes of Race now: recordings of real players, and then bots."""
 
-import random
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import median
@@ -9,12 +8,11 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from games.accounts.models import Player
-from games.engine import deals
 from games.play.models import Deal, Game
 from games.races import timeline
 from games.races.creating import recorded
 from games.races.models import Race, Racer
-from games.races.rivals import bots
+from games.races.rivals.pacemakers import Pace, pacemakers
 from games.races.terms import Terms
 
 FEWEST_RACERS = 4
@@ -24,28 +22,10 @@ _RACES_FOR_A_PACE = 3
 # An event is private to its guests, and a challenge's cards can be looked up beforehand.
 _RECORDED_KINDS = (Race.Kind.NOW, Race.Kind.RATED, Race.Kind.FRIENDS, Race.Kind.BOT)
 
-_NICKNAMES = ("Anansi", "Arachne", "Itsy", "Weaver", "Widow", "Tara", "Silk", "Orb", "Skitter")
-_BOTS = ((Racer.Pace.FAST, 1.1), (Racer.Pace.FAST, 0.95), (Racer.Pace.STEADY, 0.75))
-"""Levels, and speeds beside the players' own: a bot to chase, one to match, and one to beat."""
-_NEWCOMERS_MS_A_MOVE = 7000
-_MS_A_MOVE = (700, 12_000)
-_TRIAL_MS_A_MOVE = 1000
-
 
 class LineUp(NamedTuple):
     deal: Deal
     recordings: list[Racer]
-
-
-class Pace(NamedTuple):
-    """So much progress in so much time."""
-
-    progress: int
-    ms: int
-
-    @property
-    def rate(self) -> float:
-        return self.progress / self.ms
 
 
 def choose(terms: Terms, players: Sequence[Player]) -> LineUp:
@@ -60,7 +40,7 @@ def choose(terms: Terms, players: Sequence[Player]) -> LineUp:
         deal = terms.new_deal()
     steps = timeline.steps_of_games([game.pk for game in games])
     people = [recorded(terms, deal, steps[game.pk], source=game) for game in games]
-    return LineUp(deal, people + _bots(terms, deal, free - len(games), pace))
+    return LineUp(deal, people + pacemakers(terms, deal, free - len(games), pace))
 
 
 def _pace(terms: Terms, players: Sequence[Player]) -> Pace | None:
@@ -119,24 +99,7 @@ def _recorded_games(
 
 def _makes_a_race(game: Game, terms: Terms, pace: Pace | None) -> bool:
     """Its lane neither stands still for most of the time nor runs out of sight."""
-    gave_up = game.racer.ending == Racer.Ending.RESIGNED and 2 * game.clock_ms < terms.limit_ms
+    went_out = game.racer.ending in (Racer.Ending.RESIGNED, Racer.Ending.OUT_OF_TIME)
+    too_short = went_out and 2 * game.clock_ms < terms.limit_ms
     rate = game.progress / game.clock_ms
-    return not gave_up and (not pace or pace.rate / 2 <= rate <= pace.rate * 2)
-
-
-def _bots(terms: Terms, deal: Deal, count: int, pace: Pace | None) -> list[Racer]:
-    recordings, cards = [], deal.cards
-    for nickname, (level, speed) in zip(random.sample(_NICKNAMES, count), _BOTS, strict=False):
-        turns = bots.play(cards, level)
-        ms_a_move = _keeping_up(terms, cards, turns, pace) if pace else _NEWCOMERS_MS_A_MOVE
-        steps = bots.timed(turns, ms_a_move / speed)
-        recordings.append(recorded(terms, deal, steps, pace=level, nickname=nickname))
-    return recordings
-
-
-def _keeping_up(terms: Terms, cards: deals.Deal, turns: list[bots.Turn], pace: Pace) -> float:
-    """Progress comes unevenly, so this goes by how long the bot needs to get as far."""
-    marks = timeline.marks_of(Terms(terms.suits), cards, bots.timed(turns, _TRIAL_MS_A_MOVE))
-    as_far = min(pace.progress, max(mark.progress for mark in marks))
-    ms = next(mark.ms for mark in marks if mark.progress >= as_far)
-    return min(max(_TRIAL_MS_A_MOVE * pace.ms / max(ms, 1), _MS_A_MOVE[0]), _MS_A_MOVE[1])
+    return not too_short and (not pace or pace.rate / 2 <= rate <= pace.rate * 2)

@@ -3,6 +3,7 @@
 import { keepAwake } from "../awake.js";
 import { Board } from "../board/board.js";
 import { connect } from "../socket.js";
+import { ngettext } from "../words.js";
 import { byId, write } from "./elements.js";
 import { key, onRace } from "./race.js";
 import { tables } from "./tables.js";
@@ -13,7 +14,10 @@ if (ownTable) location.replace(ownTable);
 else keepAwake(true);
 
 onRace(({ phase, watchers }) => {
-  write(byId("watchers"), watchers ? `${watchers} watching` : "");
+  write(
+    byId("watchers"),
+    watchers ? ngettext("%(count)s watching", "%(count)s watching", watchers) : "",
+  );
   if (phase === "over") location.replace(`/races/${key}/`);
 });
 
