@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, cast
 
 from django.db import transaction
 
@@ -54,7 +54,7 @@ def begin(race: Race, deal: Deal, starts_at: datetime, recordings: Sequence[Race
     racers = list(race.racers.all())
     games = Game.objects.bulk_create(
         Game(
-            player_id=racer.player_id,
+            player_id=cast(int, racer.player_id),
             deal=deal,
             suits=deal.suits,
             mode=Game.Mode.RACE,

@@ -12,7 +12,7 @@ from games.play.models import Deal, Game
 from games.races import timeline
 from games.races.creating import recorded
 from games.races.models import Race, Racer
-from games.races.rivals.pacemakers import Pace, pacemakers
+from games.races.rivals.pacemakers import pacemakers
 from games.races.terms import Terms
 
 FEWEST_RACERS = 4
@@ -31,8 +31,8 @@ class LineUp(NamedTuple):
 def choose(terms: Terms, players: Sequence[Player]) -> LineUp:
     """This may wait for the solver, so hold no lock. Raises `Busy`."""
     free = max(FEWEST_RACERS - len(players), 0)
-    pace = _pace(terms, players)
-    games = _recorded_games(terms, players, free, pace) if free else []
+    usual = _usual_game(terms, players)
+    games = _recorded_games(terms, players, free, usual) if free else []
     if games:
         first = games[0].deal
         deal = Deal(kind=first.kind, suits=first.suits, text=first.text, par=first.par)
@@ -40,19 +40,18 @@ def choose(terms: Terms, players: Sequence[Player]) -> LineUp:
         deal = terms.new_deal()
     steps = timeline.steps_of_games([game.pk for game in games])
     people = [recorded(terms, deal, steps[game.pk], source=game) for game in games]
-    return LineUp(deal, people + pacemakers(terms, deal, free - len(games), pace))
+    return LineUp(deal, people + pacemakers(terms, deal, free - len(games), usual))
 
 
-def _pace(terms: Terms, players: Sequence[Player]) -> Pace | None:
+def _usual_game(terms: Terms, players: Sequence[Player]) -> Game | None:
     """The middle one of the players' latest races in this pool."""
-    paces = [
-        Pace(game.progress, game.clock_ms)
-        for player in players
-        for game in _played(Game.objects.filter(player=player), terms).order_by("-played_at")[
-            :_RACES_FOR_A_PACE
-        ]
-    ]
-    return sorted(paces, key=lambda pace: pace.rate)[len(paces) // 2] if paces else None
+    latest = _played(Game.objects.all(), terms).order_by("-played_at")
+    games = [game for each in players for game in latest.filter(player=each)[:_RACES_FOR_A_PACE]]
+    return sorted(games, key=_rate)[len(games) // 2] if games else None
+
+
+def _rate(game: Game) -> float:
+    return game.progress / game.clock_ms
 
 
 def _played(games: QuerySet[Game], terms: Terms) -> QuerySet[Game]:
@@ -67,7 +66,7 @@ def _played(games: QuerySet[Game], terms: Terms) -> QuerySet[Game]:
 
 
 def _recorded_games(
-    terms: Terms, players: Sequence[Player], count: int, pace: Pace | None
+    terms: Terms, players: Sequence[Player], count: int, usual: Game | None
 ) -> list[Game]:
     """Games by different people on one deal that none of the players has seen."""
     over = Race.objects.filter(
@@ -83,23 +82,21 @@ def _recorded_games(
     )
     by_cards: defaultdict[str, dict[int, Game]] = defaultdict(dict)
     for game in games.exclude(ruling=Game.Ruling.HIDDEN).select_related("deal", "racer"):
-        if _makes_a_race(game, terms, pace):
+        if _makes_a_race(game, terms, usual):
             by_cards[game.deal.text][game.player_id] = game
     seen = Game.objects.filter(player__in=players, deal__text__in=list(by_cards))
     for text in set(seen.values_list("deal__text", flat=True)):
         del by_cards[text]
 
     def distance(game: Game) -> float:
-        rate = game.progress / game.clock_ms
-        return abs(rate - pace.rate) if pace else rate
+        return abs(_rate(game) - _rate(usual)) if usual else _rate(game)
 
     fields = [sorted(each.values(), key=distance)[:count] for each in by_cards.values()]
     return min(fields, key=lambda field: (-len(field), median(map(distance, field))), default=[])
 
 
-def _makes_a_race(game: Game, terms: Terms, pace: Pace | None) -> bool:
+def _makes_a_race(game: Game, terms: Terms, usual: Game | None) -> bool:
     """Its lane neither stands still for most of the time nor runs out of sight."""
     went_out = game.racer.ending in (Racer.Ending.RESIGNED, Racer.Ending.OUT_OF_TIME)
     too_short = went_out and 2 * game.clock_ms < terms.limit_ms
-    rate = game.progress / game.clock_ms
-    return not too_short and (not pace or pace.rate / 2 <= rate <= pace.rate * 2)
+    return not too_short and (not usual or _rate(usual) / 2 <= _rate(game) <= _rate(usual) * 2)

@@ -1,6 +1,6 @@
 """Race now: those who press it together share a race, and recordings and bots fill its lanes."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -17,6 +17,7 @@ from games.races.terms import Terms
 from games.ratings.services import Pool
 
 GATHERS_FOR = timedelta(seconds=4)
+_SHORTEST_COUNTDOWN = timedelta(seconds=3)
 
 
 def enter(player: Player, pool: Pool) -> Race:
@@ -58,6 +59,12 @@ def start(race_id: int) -> None:
                 continue
             race = locks.lock(race_id)
             if field:
-                creating.begin(race, field.deal, creating.after_countdown(), field.recordings)
+                creating.begin(race, field.deal, _start_time(race), field.recordings)
             else:
                 race.delete()
+
+
+def _start_time(race: Race) -> datetime:
+    """The time that the bots took to play comes out of the countdown."""
+    late_by = max(timezone.now() - race.created_at - GATHERS_FOR, timedelta())
+    return max(creating.after_countdown() - late_by, timezone.now() + _SHORTEST_COUNTDOWN)

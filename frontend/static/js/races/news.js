@@ -66,7 +66,9 @@ function change(racer, was, race) {
   if (racer.status === "lost" && was.status !== "lost") {
     if ((racer.time_ms ?? 0) >= race.limit_ms)
       return [{ kind: "end", text: gettext("Time is up.") }];
-    return own ? [] : [{ kind: "lead", text: gettext("%(name)s is out.", { name }) }];
+    return own || race.phase === "over"
+      ? []
+      : [{ kind: "lead", text: gettext("%(name)s is out.", { name }) }];
   }
   if (racer.runs <= was.runs) return [];
   return own
