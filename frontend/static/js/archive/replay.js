@@ -46,7 +46,7 @@ async function start(played) {
   /** @param {Frame[]} frames @param {number} index */
   function draw(frames, index) {
     part("#branch", HTMLElement).hidden = !branch;
-    part("#chance", HTMLElement).hidden = !coach || Boolean(branch);
+    part("#chance", HTMLElement).hidden = !screen.classList.toggle("reviewed", !!coach && !branch);
     drawTimeline(frames, branch ? undefined : coach);
     transport.load(frames, index);
   }
@@ -85,7 +85,6 @@ async function start(played) {
   );
   coach = review.coach;
   markMistakes(coach);
-  screen.classList.add("reviewed");
   showGame(player.index);
   part("#show-win", HTMLElement).onclick = () => alternative && showBranch(alternative, turn, true);
   part("#show-turn", HTMLElement).onclick = () => goTo(turn);
