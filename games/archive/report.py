@@ -1,6 +1,6 @@
 """Puts a review into words. Only a proof may be called a loss."""
 
-from typing import Literal
+from typing import Literal, cast
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -12,6 +12,7 @@ from games.archive.coaching import Change, Mistake, Notes
 from games.archive.frames import Film
 from games.archive.models import Review
 from games.engine.state import State
+from games.engine.table import Move
 from games.play import log
 from games.play.models import Game
 
@@ -70,13 +71,7 @@ def report(game: Game) -> Report:
     wanted = {review.frame, *(mistake.frame for mistake in (notes.mistakes if notes else ()))}
     states = frames.states(game, [each.action for each in log.read(game.pk)])
     at = {frame: state for frame, state in enumerate(states) if frame in wanted}
-    coach = notes and Coach(
-        accuracy=review.accuracy,
-        luck=review.luck,
-        summary=_summary(game, notes),
-        changes=notes.changes,
-        mistakes=[_advice(mistake, at[mistake.frame]) for mistake in notes.mistakes],
-    )
+    coach = _coach(game, review, notes, at) if notes else None
     par = _against_par(review.game)  # its par may be newer than that of `game`
     if review.frame is None:
         detail = _("The solver found no win even from the opening. There may still be one.")
@@ -96,8 +91,13 @@ def report(game: Game) -> Report:
     )
 
 
+def _coach(game: Game, review: Review, notes: Notes, at: dict[int, State]) -> Coach:
+    mistakes = [_advice(mistake, at[mistake.frame]) for mistake in notes.mistakes]
+    return Coach(review.accuracy, review.luck, _summary(game, notes), notes.changes, mistakes)
+
+
 def _advice(mistake: Mistake, state: State) -> Advice:
-    better = frames.film_of_plan(state, [log.ACTIONS[code] for code in mistake.better])
+    better = frames.film_of_plan(state, [cast(Move, log.ACTIONS[code]) for code in mistake.better])
     reason = str(_LESSONS[mistake.lesson])
     return Advice(mistake.frame, state.moves + 1, mistake.cost, reason, better)
 
