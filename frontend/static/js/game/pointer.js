@@ -102,6 +102,7 @@ export function usePointer({ board, game, hand, setup }) {
 
   element.addEventListener("pointerdown", (event) => {
     if (event.button || !event.isPrimary) return;
+    land();
     clicks = 1;
     const at = pointOf(event);
     press = { id: event.pointerId, at, spot: spotAt(at) };
@@ -112,10 +113,10 @@ export function usePointer({ board, game, hand, setup }) {
   element.addEventListener("mousedown", (event) => {
     clicks = event.detail;
     // On a Mac, a click with Ctrl is a right click.
-    if (event.button !== 2 && !event.ctrlKey) return;
+    if (drag || (event.button !== 2 && !event.ctrlKey)) return;
     press = null;
     const spot = spotAt(pointOf(event));
-    if (!spot || spot === "stock" || drag) return;
+    if (!spot || spot === "stock") return;
     hand.pickUp(spot);
     hand.putDown();
   });
@@ -140,23 +141,41 @@ export function usePointer({ board, game, hand, setup }) {
   /** @param {PointerEvent} event */
   function lift(event) {
     if (press?.id !== event.pointerId) return;
-    const [{ spot }, dragged] = [press, drag];
-    const from = dragged?.cards[0]?.element.parentNode;
-    press = drag = null;
-    if (event.type === "pointercancel") hand.release();
-    else if (dragged && Math.hypot(dragged.by.x, dragged.by.y) > SLIP) {
-      if (hand.held) drop(hand.held, dragged.by);
-    } else {
-      for (const card of dragged?.cards ?? []) card.lift(false);
-      if (dragged) hand.held = dragged.heldBefore;
-      hand.refresh();
-      tap(spot, isSecondClick({ detail: clicks }));
+    const { spot } = press;
+    const cancelled = event.type === "pointercancel";
+    press = null;
+    if (drag && !cancelled && Math.hypot(drag.by.x, drag.by.y) > SLIP) {
+      // A drag's last events come within a frame, which has enough to do without a new table.
+      element.setAttribute("aria-busy", "true");
+      setTimeout(land);
+      return;
     }
-    if (!dragged) return;
-    const landed = dragged.cards.every((card) => card.element.parentNode !== from);
-    for (const card of dragged.cards) card.lift(false);
-    if (!landed) board.redraw();
+    if (drag) {
+      hand.held = drag.heldBefore;
+      hand.refresh();
+      letGo(drag.cards);
+    }
+    if (cancelled) hand.release();
+    else tap(spot, isSecondClick({ detail: clicks }));
   }
+
+  function land() {
+    if (!drag || press) return;
+    const { cards, by } = drag;
+    drag = null;
+    if (hand.held) drop(hand.held, by);
+    letGo(cards);
+    element.setAttribute("aria-busy", String(game.waiting.length > 0));
+  }
+
+  /** Those that have not gone to another column return. @param {Card[]} cards */
+  function letGo(cards) {
+    const left = cards.filter((card) => card.dragged);
+    drag = null;
+    for (const card of left) card.lift(false);
+    if (left.length) board.redraw();
+  }
+
   element.addEventListener("pointerup", lift);
   element.addEventListener("pointercancel", lift);
 
