@@ -54,6 +54,7 @@ def test_a_phone_shows_what_the_game_counts_for(open_page, width, height):
     Table.deal(page)
     expect(page.locator("#standing")).to_have_text("Practice")
     expect(page.locator("#standing")).to_be_in_viewport(ratio=1)
+    assert page.locator("#standing").evaluate("mark => mark.scrollWidth <= mark.clientWidth")
 
 
 def test_help_taken_elsewhere_shows_on_coming_back_to_the_table(site, page):
