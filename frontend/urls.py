@@ -1,5 +1,5 @@
 from django.conf import settings
-from django.urls import path, re_path
+from django.urls import path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
@@ -18,7 +18,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("games/<slug:key>/result/", game_pages.result, name="game_result"),
     path("games/<slug:key>/replay/", game_pages.replay, name="replay"),
-    re_path(r"^games/(?!new/)(?P<key>[-\w]+)/$", game_pages.table, name="game"),
+    path("games/<slug:key>/", game_pages.table, name="game"),
     path("settings/", settings_views.page, name="settings"),
     path("settings/panel/", settings_views.panel, name="settings_panel"),
     path("settings/<slug:name>/", settings_views.change, name="setting"),

@@ -14,8 +14,8 @@ from games.live.consumer import Consumer
 from spider_site import errors
 
 urlpatterns = [
+    path("", include("games.play.urls")),  # first, or "new" would be taken for a game's key
     path("", include("frontend.urls")),
-    path("", include("games.play.urls")),
     path("", include("games.archive.urls")),
     path("", include("games.watch.urls")),
     path("", include("games.events.urls")),
