@@ -18,7 +18,7 @@ export async function hint(table) {
   const { board, game, setup } = table;
   if (!setup.hints) return remark(gettext("Hints are off in this game."));
   if (!(await mayHint(table))) return;
-  const answer = await ask(table, "hint");
+  const answer = await ask(table, "hint", gettext("Looking for a move…"));
   if (answer?.type === "hint") tookHelp(table);
   if (answer?.type !== "hint" || game.waiting.length) return;
   const { move, reason } = answer;
@@ -98,8 +98,8 @@ function verdictInWords(/** @type {Verdict} */ { result, back }) {
   return `${here} ${earlier}`;
 }
 
-/** @param {Table} table @param {"hint" | "solve" | "finish"} question */
-async function ask({ game }, question, meanwhile = "") {
+/** @param {Table} table @param {"hint" | "solve" | "finish"} question @param {string} meanwhile */
+async function ask({ game }, question, meanwhile) {
   if (game.questions.some(({ intent }) => intent.do === question)) return null;
   stopPlayingOut();
   notify("busy", meanwhile);
