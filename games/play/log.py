@@ -5,7 +5,7 @@ A game in play has a row for each action. Soon after its end, `packing` turns th
 
 import struct
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate, groupby, pairwise, product
 from operator import add, itemgetter
 from typing import Any, NamedTuple
@@ -66,7 +66,7 @@ def codes_of(game_ids: Collection[int]) -> dict[int, Sequence[int]]:
         game_id: [row[0] for row in rows] for game_id, rows in rows_of(game_ids).items()
     }
     packed = packed_of([game_id for game_id in game_ids if game_id not in found])
-    return found | {game_id: _columns(data)[0] for game_id, data in packed.items()}
+    return found | {game_id: next(_columns(data)) for game_id, data in packed.items()}
 
 
 def reaches(game_id: int, seq: int) -> bool:
@@ -111,13 +111,15 @@ def unpack(data: bytes) -> list[Stored]:
     return list(zip(codes, times, map(add, times, accumulate(slips)), strict=True))
 
 
-def _columns(data: bytes) -> tuple[Sequence[int], Sequence[int], Sequence[int]]:
+def _columns(data: bytes) -> Iterator[Sequence[int]]:
     planes = zlib.decompress(data)
-    raw, count = bytearray(len(planes)), len(planes) // _WIDTH
-    for byte in range(_WIDTH):
-        raw[byte::_WIDTH] = planes[byte * count : (byte + 1) * count]
-    numbers, length = struct.unpack(f"<{count}q", raw), count // 3
-    return numbers[:length], numbers[length : 2 * length], numbers[2 * length :]
+    plane = len(planes) // _WIDTH
+    length = plane // 3
+    for start in range(0, plane, length):
+        raw = bytearray(_WIDTH * length)
+        for byte, at in enumerate(range(start, len(planes), plane)):
+            raw[byte::_WIDTH] = planes[at : at + length]
+        yield struct.unpack(f"<{length}q", raw)
 
 
 def _select(query: str, game_ids: Collection[int]) -> list[Any]:

@@ -24,12 +24,13 @@ def test_visitors_who_give_up_on_a_slow_page_take_no_connection_with_them(cluste
 
     def give_up(number):
         with pytest.raises(httpx.TimeoutException):
-            httpx.get(f"{server.url}/players/{number}/", timeout=1, trust_env=False)
+            cookies = {"sessionid": f"{number:032}"}
+            httpx.get(server.url, cookies=cookies, timeout=1, trust_env=False)
 
     with psycopg.connect(cluster.postgres.url) as other, ThreadPoolExecutor(20) as visitors:
-        other.execute("LOCK TABLE accounts_player")
+        other.execute("LOCK TABLE django_session")
         list(visitors.map(give_up, range(20)))
-        wait_until(lambda: server.log()[logged:].count("took too long to shut down") >= 14)
+        wait_until(lambda: server.log()[logged:].count("took too long to shut down") >= 20)
     ada = server.visitor()
     assert ada.table(ada.new_game(deal=617)).do("deal")["type"] == "state"
 
