@@ -25,6 +25,7 @@ from tests.support.services import Postgres, wait_until
 from tests.support.visitor import Visitor
 
 _HISTORY = 1000
+_ENTRANTS = 200
 _BURST = 400
 
 Request = Callable[[], object]
@@ -35,6 +36,8 @@ def requests_of(hog: Visitor) -> dict[str, Request]:
     # Models can be imported only after `seed.set_up`.
     from benchmarks.seeding import logs
     from games.accounts.models import Player
+    from games.events import entrants
+    from games.events.models import Event
 
     player = Player.objects.get(name="Hog")
     logs.add_history(player, _HISTORY)
@@ -42,6 +45,10 @@ def requests_of(hog: Visitor) -> dict[str, Request]:
     race = hog.create(f"/games/{over}/challenge/take/")
     hard = hog.new_game(4, deal=1748)
     without_par = cycle([hog.new_game(4, deal=number) for number in range(1, 21)])
+
+    event = hog.create("/events/new/", name="Flood", rounds=3, suits=1, plays="off")
+    for number in range(_ENTRANTS):
+        entrants.join(Event.objects.get().pk, Player.objects.create(name=f"Guest {number}"))
 
     def get(path: str) -> Request:
         return lambda: hog.get(path).status_code
@@ -91,6 +98,10 @@ def requests_of(hog: Visitor) -> dict[str, Request]:
         "long-give-up": post(f"/games/{over}/give-up/"),
         "long-reloads": burst(f"/ws/games/{open_}/", {"do": "deal", "seq": 10**6}),
         "refusals": burst(f"/ws/games/{hard}/", {"do": "redo", "seq": 0}),
+        "event-start": post(f"/events/{event}/start/"),
+        "event-page": get(f"/events/{event}/"),
+        "event-results": get(f"/events/{event}/results.csv"),
+        "event-socket": socket(f"/ws/events/{event}/"),
         "hints": socket(f"/ws/games/{hard}/", "hint"),
         "searches": socket(f"/ws/games/{hard}/", "solve"),
         "pars": lambda: hog.get(f"/games/{next(without_par)}/par/").status_code,

@@ -23,8 +23,8 @@ def test_visitors_who_give_up_on_a_slow_page_take_no_connection_with_them(cluste
     server, logged = cluster.one, len(cluster.one.log())
 
     def give_up(number):
+        cookies = {"sessionid": f"{number:032}"}
         with pytest.raises(httpx.TimeoutException):
-            cookies = {"sessionid": f"{number:032}"}
             httpx.get(server.url, cookies=cookies, timeout=1, trust_env=False)
 
     with psycopg.connect(cluster.postgres.url) as other, ThreadPoolExecutor(20) as visitors:
