@@ -44,7 +44,7 @@ const PIPS = {
 };
 
 const COURTS = new URL("../../img/courts.svg", import.meta.url);
-const ACE_WEB = "M0-64v-46m0 12q31 23 69 29M0-80q25 19 57 23";
+const ACE_WEB = "M0-58v-40m0 10q28 21 62 26M0-70q22 17 50 20";
 
 /**
  * "full" has pips and court figures, "narrow" one large pip in place of many, and "plain" only that.
