@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
-from typing import Any, cast
+from typing import Any
 
 from django.db import transaction
+from django.db.models import OuterRef, Subquery
 
 from games.accounts.models import Player
 from games.play.clock import from_ms, now_ms
@@ -51,10 +52,9 @@ def begin(race: Race, deal: Deal, starts_at: datetime, recordings: Sequence[Race
     deadline = starts_at + timedelta(minutes=terms.minutes)
     deal.closes_at, deal.shown_to = deal.closes_at or deadline, terms.audience
     deal.save()
-    racers = list(race.racers.all())
-    games = Game.objects.bulk_create(
+    Game.objects.bulk_create(
         Game(
-            player_id=cast(int, racer.player_id),
+            player_id=player_id,
             deal=deal,
             suits=deal.suits,
             mode=Game.Mode.RACE,
@@ -64,11 +64,11 @@ def begin(race: Race, deal: Deal, starts_at: datetime, recordings: Sequence[Race
             starts_at=starts_at,
             deadline=deadline,
         )
-        for racer in racers
+        for player_id in race.racers.values_list("player", flat=True)
     )
-    for racer, game in zip(racers, games, strict=True):
-        racer.game, racer.waits_until = game, None
-    Racer.objects.bulk_update(racers, ["game", "waits_until"])
+    # `bulk_update` would hold the write lock twice as long, which tells in a field of 200.
+    own = deal.games.filter(player=OuterRef("player"), starts_at=starts_at).values("pk")
+    race.racers.update(game=Subquery(own), waits_until=None)
     for racer in recordings:
         racer.race = race
     ends = [timeline.stored_marks(racer)[-1] for racer in Racer.objects.bulk_create(recordings)]
