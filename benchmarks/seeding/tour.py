@@ -44,7 +44,8 @@ def _club_and_event(player: Player) -> tuple[Club, Event]:
     club = members.create(player, "The office")
     others = list(Player.objects.exclude(user=None).exclude(pk=player.pk).order_by("pk")[:99])
     club.members.add(*others)
-    plan = Event(name="Friday", club=club, rounds=3, break_seconds=30, terms=Terms(1))
+    plan = Event(name="Friday", club=club, rounds=3, break_seconds=30)
+    plan.terms = Terms(1)
     event = hosting.create(plan, player, plays=True)
     for other in others[:39]:
         entrants.join(event.pk, other)
