@@ -30,7 +30,8 @@ export async function hint(table) {
     const card = cardName(board.view.columns[from].up.at(-count) ?? "");
     const blanks = { card, from: from + 1, to: to + 1 };
     remark(`${gettext("Move the %(card)s from column %(from)s to column %(to)s.", blanks)} ${why}`);
-  } else {
+  } else if (!game.confirmed?.state.can_undo) notify("offer", why, closeButton());
+  else {
     notify("offer", `${why} ${gettext("Undo to try another way.")}`, {
       ...(setup.solver && { [gettext("Find a way back")]: () => solve(table) }),
       ...closeButton(),

@@ -36,7 +36,7 @@ export function start({ board, game, setup, run }) {
   function offerWaysOut(state, text) {
     notify("offer", text, {
       ...(state.can_undo && { [gettext("Undo a move")]: () => run("undo") }),
-      ...(setup.solver && { [gettext("Find a way back")]: () => run("solve") }),
+      ...(setup.solver && state.can_undo && { [gettext("Find a way back")]: () => run("solve") }),
       [gettext("Resign")]: () => run("resign"),
       ...closeButton(),
     });
