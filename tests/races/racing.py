@@ -6,7 +6,7 @@ from itertools import accumulate
 from threading import Barrier
 from unittest.mock import patch
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import F
 
 from games.engine import state as engine
@@ -59,6 +59,7 @@ def rated_race(*players, opened=True, format="full"):
     return wind_on(race, minutes=race.minutes / 3) if opened else race
 
 
+@transaction.atomic  # or a running server would settle it before the moves are in
 def sprinted(*players, moves=40, step_ms=0, kind="now"):
     """A sprint that is over, on cards that were fresh to them."""
     deal = dealing.numbered_deal(1, 617)
