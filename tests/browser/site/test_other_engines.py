@@ -14,9 +14,19 @@ from tests.support.services import wait_until
 pytestmark = pytest.mark.slow
 
 LINE = won_game()["moves"]
-AT_REST = """document.querySelector("#board[aria-busy=false] .card")
-  && !document.getAnimations().some(({ playState, effect }) =>
-    playState === "running" && effect.getTiming().iterations < Infinity)"""
+# Where a card comes to rest, which is where the table finds it even while it is being dealt.
+SPOT = """((column, count) => {
+  const { left, top } = document.getElementById("board").getBoundingClientRect();
+  const part = [...document.querySelectorAll("#board .column")[column].children].at(-count);
+  const [x, y] = (part.style.translate || getComputedStyle(part).translate).split(" ");
+  return [left + parseFloat(x) + part.offsetWidth / 2, top + parseFloat(y) + 5];
+})"""
+ALL_IN_PLACE = """[...document.querySelectorAll("#board .column .card")].every((card) => {
+  const board = document.getElementById("board").getBoundingClientRect();
+  const { left, top } = card.getBoundingClientRect();
+  const [x, y] = card.style.translate.split(" ").map(parseFloat);
+  return Math.hypot(left - board.left - x, top - board.top - y) < 2;
+})"""
 DOWN, UP = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
 
 
@@ -30,12 +40,7 @@ def find(selector):
     return f"document.querySelector({json.dumps(selector)})"
 
 
-def over(engine, element, depth=0.5):
-    """The mouse's move to an element, so far down it."""
-    wait_until(lambda: engine.read(f"{element}?.offsetHeight"))
-    engine.read(f"{element}.scrollIntoView({{ block: 'nearest' }})")
-    box = engine.read(f"{element}.getBoundingClientRect().toJSON()")
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] * depth
+def move_to(x, y):
     return {"type": "pointerMove", "x": round(x), "y": round(y)}
 
 
@@ -44,17 +49,18 @@ def mouse(engine, *actions):
 
 
 def press(engine, selector):
-    mouse(engine, over(engine, find(selector)), DOWN, UP)
+    element = find(selector)
+    wait_until(lambda: engine.read(f"{element}?.offsetHeight"))
+    engine.read(f"{element}.scrollIntoView({{ block: 'nearest' }})")
+    box = engine.read(f"{element}.getBoundingClientRect().toJSON()")
+    mouse(engine, move_to(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), DOWN, UP)
 
 
 def play(engine, move, *, drag):
-    wait_until(lambda: engine.read(f"!!({AT_REST})"))
-    if move == "deal":
-        return press(engine, "[data-do=deal]")
+    wait_until(lambda: engine.read(f"!!{find('#board[aria-busy=false] .card')}"))
     source, target, count = move
-    card = "[...document.querySelectorAll('#board .column')[{}].children].at(-{})".format
-    start, end = over(engine, card(source, count), 0.06), over(engine, card(target, 1))
-    return mouse(engine, start, DOWN, *([end] if drag else [UP, end, DOWN]), UP)
+    start, end = (move_to(*engine.read(f"{SPOT}{pile}")) for pile in ((source, count), (target, 1)))
+    mouse(engine, start, DOWN, *([end] if drag else [UP, end, DOWN]), UP)
 
 
 def test_a_game_is_dealt_played_and_won(site, engine):
@@ -74,6 +80,7 @@ def test_a_game_is_dealt_played_and_won(site, engine):
         wait_until(has_played(LINE[:done]))
     press(engine, "[data-do=undo]")
     wait_until(has_played(LINE[:3]))
+    wait_until(lambda: engine.read(ALL_IN_PLACE))
     press(engine, ".controls [data-menu]")
     wait_until(lambda: engine.read(f"{find('#game-menu')}.offsetHeight"))
 
