@@ -231,7 +231,8 @@ class Consumer(AsyncConsumer):
 
     async def _read(self, receive: Any) -> None:
         self._context = copy_context()
-        listen = (self.scope.get("extensions") or {}).get(SHORTCUT, {}).get("listen")
+        extensions: Any = self.scope.get("extensions") or {}
+        listen = extensions.get(SHORTCUT, {}).get("listen")
         if listen:
             listen(self._take)
         while not self._closing and (event := await receive())["type"] == "websocket.receive":

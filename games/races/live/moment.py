@@ -3,8 +3,6 @@
 from bisect import bisect_left
 from math import inf
 
-from msgspec import json
-
 from games.play.clock import now_ms
 from games.races.live.messages import RaceMessage, RacerView
 from games.races.live.roster import LiveRacer, Roster
@@ -37,7 +35,7 @@ class Moment:
             host=roster.host_seat,
             racers=self._ranked[:LEADERS_FOR_SPECTATORS] if self._is_large else views,
             count=len(views),
-            playing=sum(view.status == "playing" for view in views),
+            playing=[view.status for view in views].count("playing"),
             watchers=watchers,
             void=roster.void,
             rematch=roster.rematch,
@@ -46,8 +44,8 @@ class Moment:
         self._shared = self._message.text()[1:]
 
     def text_for(self, own: LiveRacer | None) -> str:
-        fields = {"you": own and own.view.game, "seat": own and own.view.seat}
-        opening = json.encode(fields).decode()[:-1] + ","
+        you = f'"{own.view.game}"' if own and own.view.game else "null"  # a key needs no escaping
+        opening = f'{{"you":{you},"seat":{own.view.seat if own else "null"},'
         if not (own and self._is_large):
             return opening + self._shared
         self._message.racers = self._around(own.view)
@@ -69,6 +67,8 @@ class Moment:
 def _place_finishers(views: list[RacerView]) -> None:
     """A finisher's place is certain before the others have finished."""
     finishers = [view for view in views if view.status == "won"]
+    if not finishers:
+        return
     times = sorted(view.time_ms or 0 for view in finishers)
     for view in finishers:
         view.place = 1 + bisect_left(times, view.time_ms or 0)
