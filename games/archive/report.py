@@ -16,7 +16,7 @@ from games.engine.table import Move
 from games.play import log
 from games.play.models import Game
 
-_LESSONS = {
+LESSONS = {
     "win": gettext_lazy("There was a sure way to win from here."),
     "run": gettext_lazy("A run could have been completed instead."),
     "turn_first": gettext_lazy("The deal came while a card could still be turned."),
@@ -98,7 +98,7 @@ def _coach(game: Game, review: Review, notes: Notes, at: dict[int, State]) -> Co
 
 def _advice(mistake: Mistake, state: State) -> Advice:
     better = frames.film_of_plan(state, [cast(Move, log.ACTIONS[code]) for code in mistake.better])
-    reason = str(_LESSONS[mistake.lesson])
+    reason = str(LESSONS[mistake.lesson])
     return Advice(mistake.frame, state.moves + 1, mistake.cost, reason, better)
 
 

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
 from threading import Event
+from typing import get_args
 
 import pytest
 from django.db import connection
@@ -13,12 +14,13 @@ from games import solver
 from games.accounts.models import Player
 from games.archive import reviewing
 from games.archive.models import Review
-from games.archive.report import report
+from games.archive.report import LESSONS, report
 from games.engine import deals
 from games.engine.state import fold
 from games.live.threads import Lane
 from games.play import dealing, log, solving, timed
 from games.play.models import Deal, Game
+from games.solver.coach.mistakes import Lesson
 from tests.cards import won_game
 from tests.solver.tables import with_hidden_cards_shuffled
 from tests.support import factories
@@ -119,6 +121,10 @@ def test_the_coach_leaves_undone_moves_out_and_names_frames_of_the_replay(client
     assert [change[1:] for change in coach["changes"]] == [each[1:] for each in plain["changes"]]
     frames = [mistake["frame"] - 3 for mistake in coach["mistakes"]]
     assert frames == [mistake["frame"] for mistake in plain["mistakes"]] != []
+
+
+def test_every_lesson_of_the_coach_has_words():
+    assert set(get_args(Lesson)) == set(LESSONS)
 
 
 def test_a_review_stored_by_release_1_is_kept_until_the_coach_is_asked(client):

@@ -5,7 +5,8 @@ import pytest
 from games.engine.deals import numbered, to_text
 from games.engine.pasted import BadDeal, read_deal
 from games.engine.table import IllegalMove, Rule
-from games.play.wording import why_bad_deal, why_illegal
+from games.play.wording import why_bad_deal, why_hinted, why_illegal
+from games.solver.hints.reasons import Reason
 
 DEAL = numbered(617, 4)
 TEXT = to_text(DEAL)
@@ -13,6 +14,10 @@ TEXT = to_text(DEAL)
 
 def test_every_rule_has_a_sentence_of_its_own():
     assert len({why_illegal(IllegalMove(rule)) for rule in get_args(Rule)}) == len(get_args(Rule))
+
+
+def test_every_reason_for_a_hint_has_a_sentence_of_its_own():
+    assert len(set(map(why_hinted, get_args(Reason)))) == len(get_args(Reason))
 
 
 @pytest.mark.parametrize(
