@@ -7,7 +7,7 @@ from tests.support.server import Server
 
 
 def test_a_race_is_run_watched_and_settled_across_workers(cluster):
-    key, (ada, bob) = gather(cluster.one)
+    key, (ada, bob) = gather(cluster.one, boards="open")
     spectator = cluster.two.visitor()
     bob_hears = listen(bob, key, cluster.two.url)
     ada.create(f"/races/{key}/start/")
