@@ -53,10 +53,9 @@ def collect() -> None:
 
 
 def served_text(source: Path) -> str:
-    """Without comments and indentation. Lines keep their numbers, for reports of errors."""
-    return _FOR_READERS[source.suffix].sub(
-        lambda found: "\n" * found[0].count("\n"), source.read_text(encoding="utf-8")
-    )
+    """Without comments, indentation and blank lines."""
+    text = _FOR_READERS[source.suffix].sub("", source.read_text(encoding="utf-8"))
+    return re.sub(r"^\n", "", text, flags=re.MULTILINE)
 
 
 def without_validators(send: Any) -> Any:

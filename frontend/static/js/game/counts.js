@@ -1,9 +1,7 @@
-// The time, moves, score and par above the table, and each change in words for a screen reader.
+// The time, moves, score and par above the table.
 
-import { cardName, suitName } from "../board/faces.js";
 import { duration } from "../duration.js";
-import { gettext } from "../words.js";
-import { announce, byId } from "./notices.js";
+import { byId, extra } from "./notices.js";
 
 /** @import { Clock, Intent, State } from "../types" */
 
@@ -15,8 +13,7 @@ export function showCounts(state, before, intent) {
   byId("moves").textContent = String(state.moves);
   byId("score").textContent = String(state.score);
   if (!before) showPar();
-  else if (state.seq === before.seq + 1) announce(describe(state, before, intent));
-  else announce(gettext("The table has changed."));
+  else extra(import("./help/narration.js"), ({ narrate }) => narrate(state, before, intent));
 }
 
 /** @param {Clock} clock */
@@ -45,29 +42,4 @@ async function showPar() {
   } catch {
     setTimeout(showPar, PAR_RETRY_MS); // the server is busy or away
   }
-}
-
-/** @param {State} after @param {State} before @param {Intent | null} intent */
-function describe(after, before, intent) {
-  const said = [];
-  if (after.undos > before.undos) {
-    said.push(intent?.do === "restart" ? gettext("Restarted.") : gettext("Undone."));
-  } else if (after.stock < before.stock) {
-    const cards = after.columns.flatMap(({ up }) => up.slice(-1).map(cardName)).join(", ");
-    said.push(gettext("Dealt. The columns end in: %(cards)s.", { cards }));
-  }
-  after.columns.forEach(({ down, up }, index) => {
-    const [was, column] = [before.columns[index], index + 1];
-    const came = down + up.length - was.down - was.up.length;
-    if (came > 0 && came <= up.length && after.stock === before.stock) {
-      const card = cardName(up[up.length - came]);
-      said.unshift(gettext("Moved the %(card)s to column %(column)s.", { card, column }));
-    }
-    if (down < was.down) said.push(gettext("Turned the %(card)s.", { card: cardName(up[0]) }));
-    if (came && !up.length) said.push(gettext("Column %(column)s is empty.", { column }));
-  });
-  for (const suit of after.runs.slice(before.runs.length)) {
-    said.push(gettext("Completed a run of %(suit)s.", { suit: suitName(suit) }));
-  }
-  return said.join(" ");
 }
