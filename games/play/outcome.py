@@ -6,12 +6,12 @@ docs/fair-play.md has the same rules for players.
 from dataclasses import dataclass
 from enum import StrEnum
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.play.models import Game
+from games.play.wording import write_place
 
 
 class Counts(StrEnum):
@@ -64,7 +64,7 @@ class Outcome:
         """How it ended."""
         match self.ending:
             case Ending.PLACED:
-                values = {"place": ordinal(self.place), "count": self.out_of}
+                values = {"place": write_place(self.place or 0), "count": self.out_of}
                 # Translators: a place in a race, such as "1st of 2".
                 return _("%(place)s of %(count)s") % values
             case Ending.WON if self.counts == Counts.HELPED:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.utils.functional import lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from games.engine.cards import CARDS, DECK_SIZE, Card
 from games.engine.pasted import BadDeal, NotACard, WrongDeck
@@ -93,3 +93,17 @@ def _name_cards(counts: Counter[Card]) -> str:
     if unnamed <= 0:
         return named
     return _("%(cards)s and %(count)s more") % {"cards": named, "count": unnamed}
+
+
+def write_place(place: int) -> str:
+    """Django's `ordinal` gives French as HTML, and makes its 21st a 1st."""
+    if place == 1:
+        return _("1st")
+    forms = {
+        1: pgettext("a place after the first", "%(place)sst"),
+        2: pgettext("a place after the first", "%(place)snd"),
+        3: pgettext("a place after the first", "%(place)srd"),
+    }
+    usual = pgettext("a place after the first", "%(place)sth")
+    is_teen = place // 10 % 10 == 1
+    return (usual if is_teen else forms.get(place % 10, usual)) % {"place": place}

@@ -57,7 +57,7 @@ class TermsForm(PoolForm):
     """Every rule. `races/_rules.html` draws all but the suits and the format."""
 
     undo = Choice(
-        _("Undo"),
+        pgettext_lazy("a rule", "Undo"),
         [
             ("free", pgettext_lazy("undo", "Free")),
             ("fair", pgettext_lazy("undo", "Fair")),
