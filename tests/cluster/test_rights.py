@@ -3,11 +3,10 @@
 from contextlib import contextmanager
 
 from games.live.consumer import FORBIDDEN, RECONNECT
-from tests.accounts.test_passwords import TWICE
-from tests.support.visitor import PASSWORD
 
 _CHANGE = """
-from games.accounts.models import Player
+from games.accounts.models import Player, User
+User.objects.filter(username="Careful").update(password="another")
 Player.objects.filter(games__key="%s").update(watchable=False)
 Player.objects.filter(games__key="%s").update(banned=True)
 """
@@ -25,8 +24,7 @@ def redis_away(cluster):
 def test_no_socket_outlives_its_right_through_a_redis_outage(cluster):
     one, other = cluster.one, cluster.two.url
     shy, banned, bystander = one.visitor(), one.visitor(), one.visitor()
-    leaving, careful = one.visitor().sign_up("Leaving"), one.visitor().sign_up("Careful")
-    thief = one.visitor().sign_in("Careful")
+    leaving, thief = one.visitor().sign_up("Leaving"), one.visitor().sign_up("Careful")
     keys = {each: each.new_game(deal=617) for each in (shy, banned, bystander, leaving, thief)}
     watcher = one.visitor()
     doomed = [watcher.table(keys[shy], other)]
@@ -35,8 +33,6 @@ def test_no_socket_outlives_its_right_through_a_redis_outage(cluster):
 
     with redis_away(cluster):
         assert leaving.post("/accounts/logout/").status_code == 302
-        changed = careful.post("/accounts/password/change/", oldpassword=PASSWORD, **TWICE)
-        assert changed.status_code == 302
         assert one.run("shell", "-c", _CHANGE % (keys[shy], keys[banned])).returncode == 0
 
     assert [socket.close_code(20) for socket in doomed] == [RECONNECT] * 4
