@@ -36,7 +36,8 @@ def test_a_game_is_won_by_clicks_over_a_200_ms_round_trip(sit, link):
 
 
 def test_the_win_screen_names_a_first_win_and_leads_on(sit):
-    table = sit(LINE[:-1]).play(LINE[-1:])
+    """With an undo, since a flawless win so near par is held for an administrator."""
+    table = sit([LINE[0], "undo", *LINE[:-1]], terms={"ranked": True}).play(LINE[-1:])
     page, won = table.page, table.key
     expect(page.locator("#result[open]")).to_contain_text("First 1-suit win")
     page.keyboard.press("Escape")
