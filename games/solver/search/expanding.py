@@ -27,7 +27,7 @@ def expand(
 
     When `filling`, only moves into an empty column count, and a row that is ready to deal stays.
     """
-    count = 0
+    count = signed(0)  # a literal would have `_offer_column` compiled twice
     for row in range(start, end):
         position = beam.rows[row]
         if count + MOST_MOVES > len(beam.offers):

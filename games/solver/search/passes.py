@@ -128,5 +128,6 @@ def ready_to_deal(
             filling |= not can_deal(beam.rows[row])
         if not filling:
             return start, count
-        offers = expand(beam, start, start + count, dealing, pack, signed(NO_LIMIT), filling)
+        # Given `filling`, numba would compile `expand` a second time, for a literal False.
+        offers = expand(beam, start, start + count, dealing, pack, signed(NO_LIMIT), signed(1) > 0)
         start = 2 * pool + shape.pool - start
