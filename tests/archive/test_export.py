@@ -49,7 +49,7 @@ def test_the_command_on_the_replay_page_prints_the_fingerprint_shown_at_the_star
     game = factories.game(ada)
     shown = re.search(r"\b[0-9a-f]{64}\b", client.get(game.get_absolute_url()).text)[0]
     page = client.get(f"/games/{factories.win(game).key}/replay/").text
-    command = html.unescape(re.search(r'id="shuffle-check">(.*?)</pre>', page, re.DOTALL)[1])
+    command = html.unescape(re.search(r'id="shuffle-check"><code>(.*?)</code>', page, re.DOTALL)[1])
     assert subprocess.check_output(command, shell=True, text=True).split()[0] == shown
 
 
