@@ -36,6 +36,7 @@ class DealForm(forms.Form):
     """A fresh or a numbered deal."""
 
     suits = forms.TypedChoiceField(
+        label=gettext_lazy("Suits"),
         choices=[(count, write_suits_lazy(count)) for count in SUIT_COUNTS],
         coerce=int,
         widget=forms.RadioSelect,

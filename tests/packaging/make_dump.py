@@ -1,4 +1,4 @@
-"""Writes tests/data/release-1.0.sql: a backup with every kind of stored row, as SQL text.
+"""Writes tests/data/release-2.0.sql: a backup with every kind of stored row, as SQL text.
 
     python -m tests.packaging.make_dump
 
@@ -14,7 +14,7 @@ from pathlib import Path
 
 from spider_site.cli import set_up
 
-DUMP = Path(__file__).resolve().parents[1] / "data" / "release-1.0.sql"
+DUMP = Path(__file__).resolve().parents[1] / "data" / "release-2.0.sql"
 
 
 def main():

@@ -100,9 +100,11 @@ def _roster(race: Race, racers: list[LiveRacer], waiting: int, before: int | Non
 
 
 def _live(race: Race, racer: Racer, game_key: str | None, lane: int) -> LiveRacer:
+    with translation.override(None):  # one message goes to all, whose pages translate a bot's name
+        name = racer.name
     view = RacerView(
         seat=racer.pk,
-        name=racer.name,
+        name=name,
         role=racer.role,
         game=game_key,
         ready=racer.ready,

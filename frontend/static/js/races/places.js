@@ -24,11 +24,25 @@ export const inOrder = ({ racers }) => [...racers].sort((a, b) => a.rank - b.ran
 /** The class that gives a racer one colour on every page. @param {Racer} racer */
 export const colourOf = ({ lane }) => `colour-${lane % COLOURS}`;
 
-/** For showing beside `roleOf`, which says "bot" in the page's language. @param {Racer} racer */
-export const bareName = ({ name, role }) => (role === "bot" ? name.replace(/ bot$/, "") : name);
+/** For showing beside `roleOf`. A bot's name comes in English. @param {Racer} racer */
+export function bareName({ name, role }) {
+  if (role !== "bot") return name;
+  /** @type {Record<string, string>} */
+  const levels = {
+    "Novice bot": gettext("Novice"),
+    "Easy bot": gettext("Easy"),
+    "Steady bot": gettext("Steady"),
+    "Fast bot": gettext("Fast"),
+    "Expert bot": gettext("Expert"),
+  };
+  return levels[name] ?? name.replace(/ bot$/, "");
+}
 
 /** Set apart, since a name may run right to left. @param {Racer} racer */
-export const nameOf = ({ name }) => `\u2068${name}\u2069`;
+export function nameOf(racer) {
+  const name = bareName(racer);
+  return `\u2068${racer.role === "bot" ? gettext("%(name)s bot", { name }) : name}\u2069`;
+}
 
 /** Plainly says who is not a live person. @param {Racer} racer */
 export const roleOf = ({ role }) =>
