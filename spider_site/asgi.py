@@ -17,8 +17,8 @@ from spider_site.cli import set_up
 set_up()
 
 from games.live import consumer, sweeps  # noqa: E402
-from games.live.hub import hub  # noqa: E402
 from games.live.lifespan import Lifespan  # noqa: E402
+from games.live.rooms.hub import hub  # noqa: E402
 from games.play import solving  # noqa: E402
 from games.play.live.journal import journal  # noqa: E402
 from spider_site import assets  # noqa: E402

@@ -23,8 +23,9 @@ from games.dailies import attempts, days
 from games.dailies.models import Daily
 from games.engine import deals
 from games.engine.state import fold
-from games.play import dealing, log
+from games.play import dealing
 from games.play.models import Deal, Game
+from games.play.stored import log
 from games.races import creating
 from games.races.lobby import start
 from games.races.models import Race

@@ -8,10 +8,11 @@ from games.accounts.models import Player
 from games.engine import state as engine
 from games.engine.choices import legal_moves
 from games.engine.state import Action
-from games.play import dealing, packing, services, storage, timed
+from games.play import dealing, services, timed
 from games.play.clock import from_ms, now_ms
 from games.play.live.seat import MOST_ACTIONS
 from games.play.models import Deal, Game
+from games.play.stored import packing, storage
 from tests.cards import won_game
 
 _YEAR_MS = 365 * 86_400_000

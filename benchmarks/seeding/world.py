@@ -16,8 +16,8 @@ from games.dailies import days
 from games.dailies.models import Attempt, Daily
 from games.engine import deals
 from games.engine.cards import SUIT_COUNTS
-from games.play.fields import CardsField
 from games.play.models import Deal, Game
+from games.play.stored.fields import CardsField
 from games.races.models import Race, Racer
 from games.ratings.models import Rating
 from leaderboards.models import Follow

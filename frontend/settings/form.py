@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.accounts.preferences import Preferences
-from games.play.forms import DealForm
+from games.play.pages.forms import DealForm
 
 LOOKS = ("theme", "four_colours", "deck", "back", "felt", "speed", "left_handed", "hide_clock")
 """Every page wears these as data attributes, for its styles and its boards."""

@@ -13,9 +13,9 @@ from games.accounts.lifecycle import steps
 from games.accounts.models import Player, User
 from games.accounts.preferences import Preferences
 from games.accounts.rooms import player_room
-from games.live.hub import hub
-from games.live.notes import Note
 from games.live.refusal import Conflict, Refusal
+from games.live.rooms.hub import hub
+from games.live.rooms.notes import Note
 
 
 def lock(player_ids: Collection[int], *, skip_locked: bool = False) -> dict[int, Player]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from games.engine.state import State
 from games.engine.table import Move, View
-from games.play import log
+from games.play.stored import log
 
 
 class Path(NamedTuple):

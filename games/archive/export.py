@@ -10,9 +10,10 @@ from games.engine.cards import deck
 from games.engine.deals import COLUMNS, FACE_DOWN_TOTAL
 from games.engine.notation import write_action
 from games.engine.table import View
-from games.play import access, log
+from games.play import access
 from games.play.models import Game
 from games.play.outcome import Counts, outcome_of
+from games.play.stored import log
 
 _LINE = re.compile(r"(.{1,80})(?: |$)")  # textwrap takes ten times as long as all the rest
 _WRITTEN = {code: write_action(action) for code, action in log.ACTIONS.items()}

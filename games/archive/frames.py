@@ -11,8 +11,8 @@ from games.engine import state as engine
 from games.engine.progress import progress
 from games.engine.state import Action, State
 from games.engine.table import Column, Move
-from games.play import log
 from games.play.models import Game
+from games.play.stored import log
 
 
 class Frame(Struct, frozen=True, gc=False, array_like=True):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from games.accounts.lifecycle.references import among
 from games.accounts.models import Player
 from games.archive import export
-from games.play import log
 from games.play.models import Game
+from games.play.stored import log
 
 _GAMES_A_PIECE = 200
 

@@ -13,8 +13,8 @@ from games.archive.frames import Film
 from games.archive.models import Review
 from games.engine.state import State
 from games.engine.table import Move
-from games.play import log
 from games.play.models import Game
+from games.play.stored import log
 
 LESSONS = {
     "win": gettext_lazy("There was a sure way to win from here."),

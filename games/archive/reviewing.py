@@ -18,8 +18,9 @@ from games.archive.coaching import Path
 from games.archive.models import Review
 from games.live.refusal import Busy
 from games.live.throttle import Limit
-from games.play import log, solving
+from games.play import solving
 from games.play.models import Game
+from games.play.stored import log
 
 logger = logging.getLogger(__name__)
 

@@ -8,9 +8,10 @@ from games.archive.models import Review
 from games.engine import state as engine
 from games.engine.state import Action, State
 from games.live.refusal import Conflict, Refusal
-from games.play import access, log
+from games.play import access
 from games.play.models import Game
 from games.play.selectors import game_by_key
+from games.play.stored import log
 
 
 def unfinished_games(player: Player | None) -> QuerySet[Game]:

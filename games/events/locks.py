@@ -3,9 +3,9 @@
 from django.utils.translation import gettext_lazy
 
 from games.events.models import Event
-from games.live.hub import hub
-from games.live.notes import Note
 from games.live.refusal import NotFound
+from games.live.rooms.hub import hub
+from games.live.rooms.notes import Note
 
 UNKNOWN = gettext_lazy("There is no event at this address, or it is for a club’s members only.")
 

@@ -21,11 +21,11 @@ from msgspec import Struct, json
 
 from games.live import metrics
 from games.live.address import client_address
-from games.live.hub import hub
-from games.live.notes import Note
 from games.live.outbox import SHORTCUT, Outbox
 from games.live.refusal import Forbidden, NotFound, Refusal, TooFast
 from games.live.requests import decode
+from games.live.rooms.hub import hub
+from games.live.rooms.notes import Note
 from games.live.sweeps import every
 from games.live.tasks import spawn
 from games.live.throttle import Bucket

@@ -10,10 +10,10 @@ from games.engine.deals import COLUMNS
 from games.engine.progress import is_tidy, progress
 from games.engine.state import Action, Status
 from games.engine.table import Column, Move, Shift, can_deal
-from games.live.notes import Note
 from games.live.refusal import Refusal
-from games.play import log
+from games.live.rooms.notes import Note
 from games.play.clock import PAUSED, RUNNING, Clock
+from games.play.stored import log
 from games.play.timed import TimedGame
 
 # From the client

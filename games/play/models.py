@@ -13,7 +13,7 @@ from games.accounts.models import Player
 from games.engine import deals
 from games.engine.state import START_SCORE
 from games.engine.table import View, opening
-from games.play.fields import CardsField
+from games.play.stored.fields import CardsField
 
 
 def new_salt() -> str:

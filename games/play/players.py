@@ -10,8 +10,9 @@ from django.utils import timezone
 from games.accounts.lifecycle.references import among, delete_quickly, unreferenced
 from games.accounts.models import Player
 from games.live.turns import resting
-from games.play import log, services
+from games.play import services
 from games.play.models import Action, Deal, Game
+from games.play.stored import log
 
 # A batch holds SQLite's write lock. Short ones, with rests between, let moves through.
 _GAMES_A_DELETE = 500

@@ -10,13 +10,14 @@ from django.utils.translation import gettext_noop
 
 from games.accounts.models import Player
 from games.engine.state import Action
-from games.live.hub import hub
+from games.live.rooms.hub import hub
 from games.live.throttle import Limit
-from games.play import log, storage, timed
+from games.play import timed
 from games.play.clock import now_ms
 from games.play.messages import state_note
 from games.play.models import Deal, Game
 from games.play.signals import game_finished, run_completed
+from games.play.stored import log, storage
 from games.play.timed import TimedGame
 
 NEW_GAMES = Limit(gettext_noop("Too many new games."), 120, 60)

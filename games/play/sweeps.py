@@ -6,9 +6,10 @@ from django.utils import timezone
 
 from games.live.sweeps import CHORES, every
 from games.live.threads import in_thread
-from games.play import dealing, packing, players, services, solving
+from games.play import dealing, players, services, solving
 from games.play.live import sweeps  # noqa: F401 (it declares those of open sockets)
 from games.play.models import Game
+from games.play.stored import packing
 
 _EXPIRIES_A_SWEEP = 200
 _REST_SECONDS = 0.05

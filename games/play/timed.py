@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from games.engine import state as engine
 from games.engine.state import Action, State, UndoRule
-from games.play import log
 from games.play.clock import ENDED, RUNNING, STOPPED, Clock, now_ms, to_ms
 from games.play.models import Game
+from games.play.stored import log
 
 LAPSE_MS = 6000
 """A solo clock counts for this long after the last sign that someone was at the table."""

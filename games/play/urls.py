@@ -1,7 +1,7 @@
 from django.urls import path
 
-from games.play import views
 from games.play.live.sockets import GameSocket
+from games.play.pages import views
 
 urlpatterns = [
     path("games/new/", views.new_game, name="game_new"),

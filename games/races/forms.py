@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.play.forms import DealForm
+from games.play.pages.forms import DealForm
 from games.races.models import Racer
 from games.races.terms import MOST_MINUTES, Format, Tables, Terms
 

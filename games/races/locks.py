@@ -3,9 +3,9 @@
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
-from games.live.hub import hub
-from games.live.notes import Note
 from games.live.refusal import NotFound
+from games.live.rooms.hub import hub
+from games.live.rooms.notes import Note
 from games.races.models import Race
 
 

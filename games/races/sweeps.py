@@ -6,8 +6,8 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.live.hub import hub
 from games.live.refusal import Busy
+from games.live.rooms.hub import hub
 from games.live.sweeps import SWEEPS, every
 from games.live.threads import Lane, in_thread
 from games.play.models import Game

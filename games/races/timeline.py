@@ -10,8 +10,9 @@ from games.engine import state as engine
 from games.engine.deals import Deal
 from games.engine.progress import progress
 from games.engine.state import Action, State, Status, UndoRule
-from games.play import log, timed
+from games.play import timed
 from games.play.models import Game
+from games.play.stored import log
 from games.races.models import Race, Racer
 from games.races.terms import Terms
 

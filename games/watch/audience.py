@@ -4,7 +4,7 @@ from collections import Counter
 from typing import ClassVar
 
 from games.accounts.models import Player
-from games.live.presence import Presence
+from games.live.rooms.presence import Presence
 from games.play import access
 from games.play.live.sockets import GameSocket, boarding
 from games.play.messages import Message

@@ -9,8 +9,8 @@ from msgspec import Struct
 from games.accounts.rooms import player_room
 from games.engine.table import View
 from games.live.consumer import Consumer
-from games.live.hub import hub
-from games.live.notes import Note
+from games.live.rooms.hub import hub
+from games.live.rooms.notes import Note
 from games.live.tasks import spawn
 from games.live.threads import in_thread
 from games.play.messages import Message

@@ -11,8 +11,9 @@ from games.engine import state as engine
 from games.engine.progress import progress
 from games.engine.state import State
 from games.engine.table import View
-from games.play import access, log
+from games.play import access
 from games.play.models import Action, Game
+from games.play.stored import log
 from games.watch import selectors
 from games.watch.audience import audience
 from games.watch.replays import Replay, programme, recent_wins

@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from games.live.hub import hub
-from games.live.notes import Note
+from games.live.rooms.hub import hub
+from games.live.rooms.notes import Note
 
 CHANGED = '{"type":"changed"}'
 

@@ -8,8 +8,8 @@ from statistics import median
 
 from games.engine import state as engine
 from games.engine.progress import is_tidy
-from games.play import log
 from games.play.models import Game
+from games.play.stored import log
 
 QUICKEST_MOVE_MS = 250
 NEAREST_TO_PAR = 1.1

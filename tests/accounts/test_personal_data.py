@@ -12,8 +12,9 @@ from games.accounts.lifecycle import deletion
 from games.accounts.models import Player, User
 from games.accounts.preferences import Preferences
 from games.engine.cards import deck
-from games.play import dealing, verification
+from games.play import dealing
 from games.play.models import Deal, Game
+from games.play.stored import verification
 from games.races.results import settling
 from leaderboards.tally import intake
 from tests.leaderboards import stories

@@ -3,9 +3,10 @@
 import pytest
 
 from games.engine.state import fold
-from games.play import log, timed
+from games.play import timed
 from games.play.models import Game
-from games.play.verification import faults
+from games.play.stored import log
+from games.play.stored.verification import faults
 from leaderboards.profiles.figures import figures_of
 from leaderboards.tally import intake
 from tests.cards import won_game

@@ -18,8 +18,9 @@ from games.archive.report import LESSONS, report
 from games.engine import deals
 from games.engine.state import fold
 from games.live.threads import Lane
-from games.play import dealing, log, solving, timed
+from games.play import dealing, solving, timed
 from games.play.models import Deal, Game
+from games.play.stored import log
 from games.solver.coach.mistakes import Lesson
 from tests.cards import won_game
 from tests.solver.tables import with_hidden_cards_shuffled

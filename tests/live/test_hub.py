@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from games.live.hub import Hub
-from games.live.notes import Note
+from games.live.rooms.hub import Hub
+from games.live.rooms.notes import Note
 
 
 class Ear:

@@ -19,8 +19,9 @@ from games.archive.selectors import position
 from games.archive.services import practise
 from games.dailies import attempts
 from games.events.clubs import members
-from games.play import dealing, log
+from games.play import dealing
 from games.play.services import expire_if_overdue
+from games.play.stored import log
 from games.races.lobby import rematch, seats
 from games.races.results import settling
 from games.races.rivals import queue, recordings

@@ -33,9 +33,9 @@ print(json.dumps([
     *(f"/daily/{daily.suits}/{daily.day}/" for daily in Daily.objects.all()),
 ]))
 """
-_PACK = "from games.play.packing import pack_some; assert pack_some()"
+_PACK = "from games.play.stored.packing import pack_some; assert pack_some()"
 _PRINT_STORED = """
-from games.play import log
+from games.play.stored import log
 from games.play.models import Deal
 ids = %s
 if not log.rows_of(ids):

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.play import timed
 from games.play.clock import RUNNING, STOPPED, now_ms
 from games.play.models import Action, Game
-from games.play.verification import faults
+from games.play.stored.verification import faults
 from tests.cards import won_game
 from tests.support import factories
 from tests.support.services import wait_until

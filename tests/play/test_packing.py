@@ -9,10 +9,11 @@ from django.db import connection
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.play import log, packing, storage, timed
+from games.play import timed
 from games.play.clock import now_ms
 from games.play.models import Action, Game, PackedLog
-from games.play.verification import faults
+from games.play.stored import log, packing, storage
+from games.play.stored.verification import faults
 from tests.cards import won_game
 from tests.support import factories
 from tests.support.services import wait_until
@@ -69,7 +70,7 @@ def test_a_tab_that_missed_the_ending_cannot_add_to_a_packed_log(db):
 _DIE_WHILE_PACKING = """
 import os, signal
 from django.db import connection
-from games.play import packing
+from games.play.stored import packing
 
 def die_after_deleting(execute, sql, *rest):
     execute(sql, *rest)

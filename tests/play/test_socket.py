@@ -8,7 +8,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.frames import Frame, Opcode
 
 from games.play.models import Action, Game
-from games.play.verification import faults
+from games.play.stored.verification import faults
 from tests.cards import RULE_CASES, WON_GAMES, won_game
 from tests.support.services import wait_until
 

@@ -6,9 +6,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from games.play import log, services, storage, timed
+from games.play import services, timed
 from games.play.clock import now_ms
 from games.play.models import Action, Game
+from games.play.stored import log, storage
 from tests.cards import won_game
 from tests.support import factories
 

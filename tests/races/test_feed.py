@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-from games.live.hub import hub
+from games.live.rooms.hub import hub
 from games.play import timed
 from games.play.clock import now_ms
 from games.play.messages import state_note

@@ -7,9 +7,9 @@ from django.db.models import F
 
 from games.accounts import services as accounts
 from games.accounts.lifecycle import deletion
-from games.play import log
 from games.play.models import Game
 from games.play.outcome import outcome_of
+from games.play.stored import log
 from games.races import selectors
 from games.races.lobby import seats
 from games.races.lobby.rematch import ask_rematch

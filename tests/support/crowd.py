@@ -84,7 +84,7 @@ class Crowd:
 _PRINT_TABLES = """
 import itertools, msgspec
 from games.engine import state
-from games.play import log, verification
+from games.play.stored import log, verification
 from games.play.models import Game
 tables = {}
 for game in Game.objects.all():

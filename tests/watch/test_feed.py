@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 
 from games.accounts.preferences import Preferences
 from games.accounts.services import save_preferences
-from games.live.hub import hub
+from games.live.rooms.hub import hub
 from games.live.threads import in_thread
 from games.watch import listing
 from games.watch.feed import Feed

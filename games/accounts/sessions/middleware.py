@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from games.accounts.identity import TICKET_COOKIE, current_player, guest_served
 from games.accounts.lifecycle import signing_in
 from games.accounts.rooms import session_room
-from games.live.hub import hub
-from games.live.notes import Note
+from games.live.rooms.hub import hub
+from games.live.rooms.notes import Note
 
 View = Callable[[HttpRequest], HttpResponse]
 

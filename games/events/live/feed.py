@@ -9,8 +9,8 @@ from msgspec import json
 from games.events.live.snapshot import Snapshot, read_snapshot
 from games.events.locks import event_room
 from games.live.consumer import RECONNECT
-from games.live.hub import hub
-from games.live.notes import Note
+from games.live.rooms.hub import hub
+from games.live.rooms.notes import Note
 from games.live.tasks import spawn
 from games.live.threads import in_thread
 

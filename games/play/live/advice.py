@@ -17,7 +17,7 @@ from games.play import access, solving, wording
 from games.play.live.journal import journal
 from games.play.messages import HintMessage, LineMessage, VerdictMessage
 from games.play.models import Game
-from games.play.storage import Entry
+from games.play.stored.storage import Entry
 from games.play.timed import TimedGame
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from django.db import Error, connection
 
 from games.live import metrics
 from games.live.tasks import spawn
-from games.play import storage
-from games.play.storage import Entry
+from games.play.stored import storage
+from games.play.stored.storage import Entry
 
 logger = logging.getLogger(__name__)
 

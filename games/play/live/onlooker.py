@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from games.live.notes import Note
+from games.live.rooms.notes import Note
 from games.play.clock import Clock, now_ms
 from games.play.messages import clock_of, with_clock
 

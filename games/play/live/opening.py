@@ -3,9 +3,10 @@
 from games.live.batches import Batched
 from games.live.refusal import NotFound
 from games.live.threads import Lane, in_thread
-from games.play import log, selectors, services, timed
+from games.play import selectors, services, timed
 from games.play.clock import now_ms
 from games.play.models import Game
+from games.play.stored import log
 from games.play.timed import TimedGame
 
 _LONG_ACTIONS = 500

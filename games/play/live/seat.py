@@ -10,11 +10,10 @@ from msgspec.structs import replace
 from games.engine.state import Action
 from games.engine.table import IllegalMove
 from games.live import metrics
-from games.live.hub import hub
 from games.live.refusal import Refusal
+from games.live.rooms.hub import hub
 from games.live.tasks import spawn
 from games.live.threads import in_thread
-from games.play import storage
 from games.play.clock import ENDED, PAUSED, RUNNING, STOPPED, Clock, now_ms
 from games.play.live.journal import OnStored, journal
 from games.play.live.onlooker import Onlooker
@@ -28,6 +27,7 @@ from games.play.messages import (
 )
 from games.play.models import Game
 from games.play.signals import game_finished, run_completed
+from games.play.stored import storage
 from games.play.timed import TimedGame
 from games.play.wording import why_illegal
 

@@ -13,10 +13,10 @@ from games.accounts.models import Player
 from games.accounts.rooms import player_room
 from games.accounts.sockets import PlayerConsumer
 from games.live.consumer import RECONNECT, SIGNED_OUT
-from games.live.hub import hub
-from games.live.notes import Note
 from games.live.refusal import Busy, Forbidden, Refusal
 from games.live.requests import decode
+from games.live.rooms.hub import hub
+from games.live.rooms.notes import Note
 from games.live.tasks import spawn
 from games.live.threads import in_thread
 from games.play import access, selectors

@@ -4,15 +4,16 @@ from django.db import transaction
 
 from games.accounts.models import Player
 from games.live.consumer import RECONNECT, open_sockets
-from games.live.hub import hub
-from games.live.notes import Note
+from games.live.rooms.hub import hub
+from games.live.rooms.notes import Note
 from games.live.sweeps import every
 from games.live.threads import in_thread
-from games.play import access, log, selectors, timed
+from games.play import access, selectors, timed
 from games.play.clock import now_ms
 from games.play.live.sockets import GameSocket
 from games.play.messages import GAME_ROOMS, state_note
 from games.play.models import Game
+from games.play.stored import log
 
 _IN_TRANSIT_MS = 1000
 _GAMES_A_QUERY = 500

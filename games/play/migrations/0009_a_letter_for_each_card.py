@@ -3,7 +3,7 @@ from django.db import migrations
 from django.db.models import Expression, F, Value
 from django.db.models.functions import Replace
 
-from games.play.fields import LETTERS
+from games.play.stored.fields import LETTERS
 
 
 def shorten_deals(apps: Apps, schema_editor: object) -> None:

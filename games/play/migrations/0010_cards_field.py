@@ -1,6 +1,6 @@
 from django.db import migrations
 
-import games.play.fields
+import games.play.stored.fields
 
 
 class Migration(migrations.Migration):
@@ -8,6 +8,8 @@ class Migration(migrations.Migration):
     operations = [
         # The column stays as it is, and SQLite would copy the whole table to find that out.
         migrations.SeparateDatabaseAndState(
-            state_operations=[migrations.AlterField("deal", "text", games.play.fields.CardsField())]
+            state_operations=[
+                migrations.AlterField("deal", "text", games.play.stored.fields.CardsField())
+            ]
         )
     ]

@@ -10,9 +10,9 @@ from bisect import bisect_right
 from typing import Protocol
 
 from games.live.consumer import RECONNECT
-from games.live.hub import TICK_SECONDS, hub
-from games.live.notes import Note
-from games.live.presence import Presence
+from games.live.rooms.hub import TICK_SECONDS, hub
+from games.live.rooms.notes import Note
+from games.live.rooms.presence import Presence
 from games.live.tasks import spawn
 from games.play.clock import now_ms
 from games.play.messages import clock_of, game_room, numbers_of

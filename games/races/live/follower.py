@@ -7,10 +7,10 @@ from django.utils.translation import gettext_noop
 
 from games.accounts.models import Player
 from games.live.consumer import Consumer
-from games.live.hub import hub
-from games.live.notes import Note
 from games.live.refusal import Forbidden
 from games.live.requests import decode
+from games.live.rooms.hub import hub
+from games.live.rooms.notes import Note
 from games.live.threads import in_thread
 from games.live.throttle import Limit
 from games.play.live.sockets import GameSocket

@@ -8,8 +8,8 @@ from games.accounts.models import Player
 from games.accounts.sockets import PlayerConsumer
 from games.engine.cards import SUIT_COUNTS
 from games.live.batches import Batched
-from games.live.notes import Note
 from games.live.refusal import Forbidden, NotFound
+from games.live.rooms.notes import Note
 from games.live.threads import in_thread
 from games.play import access
 from games.play.live.sockets import GameSocket, boarding

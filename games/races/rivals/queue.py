@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.live.hub import hub
-from games.live.notes import Note
+from games.live.rooms.hub import hub
+from games.live.rooms.notes import Note
 from games.play.models import Game
 from games.races.creating import after_countdown, create_race
 from games.races.live.messages import MatchedMessage

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from games.engine.cards import RANK
-from games.play import log
 from games.play.models import Game
+from games.play.stored import log
 from tests.browser.driver import Table, shown
 from tests.browser.table.games import agrees_with_server
 from tests.browser.table.link import Link, forgive_network_errors

@@ -2,7 +2,7 @@
 
 import { duration } from "../duration.js";
 import { byId, write } from "../races/elements.js";
-import { useLanes } from "../races/lanes.js";
+import { useLanes } from "../races/field/lanes.js";
 import { connect } from "../socket.js";
 import { gettext, ngettext } from "../words.js";
 import { onEvent } from "./event.js";

@@ -15,7 +15,7 @@ export async function fill(/** @type {HTMLDialogElement} */ dialog) {
 
 /** @param {string} name */
 export function addStyles(name) {
-  const href = String(new URL(`../../css/${name}.css`, import.meta.url));
+  const href = String(new URL(`../../css/table/${name}.css`, import.meta.url));
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
   return loaded(document.head.appendChild(link));
 }

@@ -2,10 +2,10 @@
 
 import { gettext, ngettext } from "../words.js";
 import { byId, write } from "./elements.js";
-import { gapOf } from "./gap.js";
-import { useLanes } from "./lanes.js";
-import { ordinal } from "./places.js";
-import { showPodium } from "./podium.js";
+import { gapOf } from "./field/gap.js";
+import { useLanes } from "./field/lanes.js";
+import { ordinal } from "./field/places.js";
+import { showPodium } from "./field/podium.js";
 import { onRace, showRematch } from "./race.js";
 
 /** @import { Race, Racer } from "./types" */

@@ -6,7 +6,7 @@ import { keepAwake } from "../awake.js";
 import { duration } from "../duration.js";
 import { gettext } from "../words.js";
 import { byId, write } from "./elements.js";
-import { showPodium } from "./podium.js";
+import { showPodium } from "./field/podium.js";
 import { onRace } from "./race.js";
 import { tables } from "./tables.js";
 

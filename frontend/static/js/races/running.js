@@ -7,7 +7,7 @@ import { ngettext } from "../words.js";
 import { byId, write } from "./elements.js";
 import { key, onRace } from "./race.js";
 import { tables } from "./tables.js";
-import "./progress.js";
+import "./field/progress.js";
 
 const ownTable = document.getElementById("own-table")?.getAttribute("href");
 if (ownTable) location.replace(ownTable);

@@ -3,7 +3,7 @@
 import { gettext } from "../words.js";
 import { cue } from "./cues.js";
 import { byId, write } from "./elements.js";
-import { LAST_SECONDS } from "./progress.js";
+import { LAST_SECONDS } from "./field/progress.js";
 import { onRace, raceClock } from "./race.js";
 
 /** @import { Race } from "./types" */

@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.play.models import Game
-from games.play.verification import faults
+from games.play.stored.verification import faults
 
 
 class Command(BaseCommand):

@@ -13,7 +13,7 @@ from zlib import crc32
 from msgspec import msgpack
 from redis import RedisError
 
-from games.live.notes import Note
+from games.live.rooms.notes import Note
 
 logger = logging.getLogger(__name__)
 

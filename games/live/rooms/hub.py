@@ -12,8 +12,8 @@ from functools import partial
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-from games.live.notes import Listener, Note
-from games.live.relay import Relay
+from games.live.rooms.notes import Listener, Note
+from games.live.rooms.relay import Relay
 from games.live.tasks import spawn
 
 logger = logging.getLogger(__name__)

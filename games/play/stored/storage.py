@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from games.engine.progress import progress
 from games.engine.state import Action
-from games.play import log, models
+from games.play import models
 from games.play.clock import Clock, from_ms
+from games.play.stored import log
 from games.play.timed import TimedGame
 
 

@@ -1,8 +1,8 @@
 // Racers and their places, in order and in words.
 
-import { gettext } from "../words.js";
+import { gettext } from "../../words.js";
 
-/** @import { Race, Racer } from "./types" */
+/** @import { Race, Racer } from "../types" */
 
 const COLOURS = 16;
 

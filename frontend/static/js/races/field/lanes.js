@@ -1,11 +1,11 @@
 // The racers as lanes, the best on top, each with a spider that runs along it.
 
-import { duration } from "../duration.js";
-import { gettext, ngettext } from "../words.js";
-import { make, write } from "./elements.js";
+import { duration } from "../../duration.js";
+import { gettext, ngettext } from "../../words.js";
+import { make, write } from "../elements.js";
 import { bareName, colourOf, inOrder, roleOf } from "./places.js";
 
-/** @import { Race, Racer } from "./types" */
+/** @import { Race, Racer } from "../types" */
 
 const SWAP_MS = 450;
 /** A phone has room for so many lanes. */

@@ -6,8 +6,8 @@ from itertools import accumulate
 from django.db import transaction
 from django.utils import timezone
 
-from games.play import log
 from games.play.models import Action, Game, PackedLog
+from games.play.stored import log
 
 # On SQLite moves wait for a batch, so it is bounded in rows as well as in games.
 GAMES_A_BATCH = 40

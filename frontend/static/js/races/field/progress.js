@@ -1,14 +1,14 @@
 // A race under way: its lanes, the time left, and a line on what just happened.
 
-import { duration } from "../duration.js";
-import { gettext } from "../words.js";
-import { byId, write } from "./elements.js";
+import { duration } from "../../duration.js";
+import { gettext } from "../../words.js";
+import { byId, write } from "../elements.js";
+import { onRace, raceClock } from "../race.js";
 import { gapOf } from "./gap.js";
 import { useLanes } from "./lanes.js";
 import { useNews } from "./news.js";
-import { onRace, raceClock } from "./race.js";
 
-/** @import { News, Race } from "./types" */
+/** @import { News, Race } from "../types" */
 
 const TICK_MS = 100;
 const HURRY_MS = 30_000;

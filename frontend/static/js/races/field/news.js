@@ -1,9 +1,9 @@
 // What just happened in a race, in a few words.
 
-import { gettext } from "../words.js";
+import { gettext } from "../../words.js";
 import { nameOf, ordinal } from "./places.js";
 
-/** @import { News, Race, Racer } from "./types" */
+/** @import { News, Race, Racer } from "../types" */
 
 /** The first moves shuffle everyone, which is no news. */
 const SETTLING_MS = 6000;

@@ -4,8 +4,9 @@ import zlib
 
 from games.engine.cards import deck
 from games.engine.table import IllegalMove
-from games.play import log, storage, timed
+from games.play import timed
 from games.play.models import Game
+from games.play.stored import log, storage
 from games.play.wording import why_illegal
 
 

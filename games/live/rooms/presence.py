@@ -5,8 +5,8 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from games.live.hub import hub
-from games.live.notes import Note
+from games.live.rooms.hub import hub
+from games.live.rooms.notes import Note
 from games.live.sweeps import every
 
 _REPORT_EVERY_SECONDS = 3

@@ -15,9 +15,9 @@ from games.accounts.services import save_preferences
 from games.live.refusal import Conflict, Forbidden
 from games.live.throttle import Limit
 from games.play import access, selectors, services, solving
-from games.play.forms import NewGameForm
 from games.play.models import Deal, Game
 from games.play.outcome import outcome_of
+from games.play.pages.forms import NewGameForm
 
 PARS_ASKED = Limit(gettext_noop("Too many requests for par."), 60, 60)
 

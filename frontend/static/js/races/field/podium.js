@@ -1,11 +1,11 @@
 // The first three on their steps.
 
-import { gettext } from "../words.js";
-import { make } from "./elements.js";
+import { gettext } from "../../words.js";
+import { make } from "../elements.js";
 import { figureOf } from "./lanes.js";
 import { bareName, colourOf, inOrder, roleOf } from "./places.js";
 
-/** @import { Race } from "./types" */
+/** @import { Race } from "../types" */
 
 const STEPS = 3;
 

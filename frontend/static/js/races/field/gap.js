@@ -1,10 +1,10 @@
 // How far a racer is from the rival who matters most: the one just ahead, or a leader's pursuer.
 
-import { duration } from "../duration.js";
-import { gettext } from "../words.js";
+import { duration } from "../../duration.js";
+import { gettext } from "../../words.js";
 import { nameOf } from "./places.js";
 
-/** @import { Racer } from "./types" */
+/** @import { Racer } from "../types" */
 
 /** Empty when progress is not what parts them. @param {Racer} racer @param {Racer[]} ranked */
 export function gapOf(racer, ranked) {

@@ -1,0 +1,1 @@
+"""Broadcasts to rooms of sockets, and who is in them, across workers."""

@@ -1,0 +1,1 @@
+"""How games lie in the database: written, read, packed and verified."""
