@@ -1,4 +1,4 @@
-"""The catalogues hold all that the source says, and nothing else. `make translations` mends them."""
+"""The catalogues hold all that the source says, and no more. `make translations` mends them."""
 
 import re
 import shutil
