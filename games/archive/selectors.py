@@ -2,6 +2,7 @@
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.archive.models import Review
@@ -48,7 +49,7 @@ def position(game: Game, frame: int, *, alternative: bool = False) -> State:
     if alternative:
         review = Review.objects.filter(game=game).first()
         if review is None or review.frame is None:
-            raise Conflict("No review of this game has found a winning line.")
+            raise Conflict(_("No review of this game has found a winning line."))
         shared = review.frame
         actions[shared:] = [log.ACTIONS[code] for code in review.line]
     if shared + frame > len(actions):

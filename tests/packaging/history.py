@@ -14,14 +14,14 @@ from games.accounts import services
 from games.accounts.lifecycle import deletion
 from games.accounts.models import Player, User
 from games.accounts.preferences import Preferences
-from games.archive.models import Review
+from games.archive import reviewing
 from games.archive.selectors import position
 from games.archive.services import practise
 from games.dailies import attempts
 from games.events.clubs import members
 from games.play import dealing
 from games.play.services import expire_if_overdue
-from games.play.stored import log
+from games.play.stored import packing
 from games.races.lobby import rematch, seats
 from games.races.results import settling
 from games.races.rivals import queue, recordings
@@ -71,6 +71,8 @@ def live_through():
     _meet(ada, zoe, banned, leaver)
     intake.tally_all()
     following.follow(ada, zoe)
+    assert packing.pack_some()
+    dealing.add_to_stock()
 
     deletion.delete(leaver)
     operator.post(
@@ -91,14 +93,13 @@ def _sign_up(name, email=""):
 
 def _play_alone(ada, guest):
     won = stories.win(stories.solo(ada))
-    line = [log.CODES[move] for move in LINE]
-    Review.objects.create(game=won, done=True, percent=100, frame=0, line=line)
+    reviewing.ask_for(ada, won).result()
     factories.play(guest.games.get(), ["deal"])
     every_word = [LINE[0], "undo", "redo", "deal", "restart", "resign"]
     factories.play(factories.game(guest), every_word)
     pasted = dealing.custom_deal(4, stories.known(4)["deal"])
     factories.play(factories.game(ada, pasted, practice=True), stories.known(4)["moves"][:5])
-    practise(guest, won.deal, position(won, 3))
+    practise(guest, won.deal, position(won, 3).view)
     return won
 
 

@@ -36,7 +36,8 @@ def turn_first(view: View, moves: list[Shift]) -> list[Shift]:
     ways = []
     for turn in range(len(moves)):
         if turning(tables[turn + 1]) > turning(tables[turn]):
-            columns, needed = {*moves[turn][:2]}, []
+            columns = {*moves[turn][:2]}
+            needed: list[int] = []
             for index in range(turn, -1, -1):
                 if not columns.isdisjoint(moves[index][:2]):
                     columns.update(moves[index][:2])
