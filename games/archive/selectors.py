@@ -31,7 +31,7 @@ def replayable_game(viewer: Player | None, key: str) -> Game:
     game = game_by_key(key)
     access.require_table(viewer, game)
     if not game.is_over:
-        raise Conflict("This game is still being played. Its replay comes when it is over.")
+        raise Conflict(_("This game is still being played. Its replay comes when it is over."))
     return game
 
 
