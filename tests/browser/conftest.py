@@ -1,6 +1,7 @@
 """Real Chromium, for use with the `site` fixture."""
 
 import os
+import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -17,7 +18,8 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def browser():
-    path = program("chromium", "chromium")
+    # The shell builds no browser window around each page, which halves the time to open one.
+    path = shutil.which("chromium-headless-shell") or program("chromium", "chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)
         yield browser
