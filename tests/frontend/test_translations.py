@@ -75,7 +75,7 @@ class Unmarked(HTMLParser):
 
     SYNTAX = re.compile(
         r"{% (blocktranslate|comment).*?{% end\1 %}|{%.*?%}|{{.*?}}|{#.*?#}"
-        r"|<(kbd|code|pre)\b.*?</\2>|Spiderweb",
+        r"|<(kbd|code|script|style)\b.*?</\2>|Spiderweb",
         re.DOTALL,
     )
 

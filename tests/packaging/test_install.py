@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from spider_site.assets import served_text
 from tests.support.server import ROOT, Server
 from tests.support.services import program
 
@@ -66,6 +67,7 @@ def test_a_wheel_and_a_git_url_install_the_same_site_which_plays_a_whole_game(tm
         assert table.play(table.do("solve")["line"])["status"] == "won"
         for page in ("/", "/accounts/signup/", "/daily/1/", f"/games/{key}/replay/"):
             assert_styles_and_scripts_load(visitor, page)
+        assert "Bestenlisten" in visitor.http.get("/", headers={"Accept-Language": "de"}).text
     assert "Traceback" not in server.log()
     assert "All 1 games match" in server.run("verify_games").stdout
 
@@ -77,4 +79,4 @@ def assert_styles_and_scripts_load(visitor, path):
     assert any(link.endswith(".css") for link in links)
     for link in links:
         source = ROOT / "frontend" / "static" / Path(*Path(link).parts[3:])
-        assert visitor.get(link).content == source.read_bytes()
+        assert visitor.get(link).text == served_text(source)

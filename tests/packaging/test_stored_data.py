@@ -148,7 +148,8 @@ def test_postgresql_gives_back_every_value_even_when_it_is_a_migration_behind(tm
 
 def rows_of(server):
     def plain(value):  # PostgreSQL reorders the keys of JSON
-        return sorted(json.loads(value).items()) if str(value).startswith('{"') else value
+        is_json = str(value).startswith('{"')
+        return json.dumps(json.loads(value), sort_keys=True) if is_json else value
 
     with closing(sqlite3.connect(server.folder / "spiderweb.sqlite3")) as database:
         return {

@@ -48,7 +48,7 @@ def test_the_site_follows_the_browser_until_the_switch_is_used(open_page):
     page = open_page(locale="pt-PT")
     page.goto("/how-to-play/")
     expect(page.locator("h1")).to_have_text(said("pt-br", "How to play Spider Solitaire"))
-    page.get_by_role("contentinfo").get_by_role("link", name=said("pt-br", "Language")).click()
+    page.get_by_role("contentinfo").get_by_role("link", name="Português").click()
     page.get_by_role("button", name="简体中文").click()
     expect(page.locator("h1")).to_have_text(said("zh-hans", "How to play Spider Solitaire"))
     expect(page.locator("html")).to_have_attribute("lang", "zh-hans")
@@ -119,4 +119,4 @@ def test_no_page_is_too_wide_and_no_label_is_cut_off(site, open_page, locale):
             page.evaluate(_DRAWN)
             if found := page.evaluate(_FAULTS):
                 faults[path, width] = found
-    assert faults == {}
+    assert faults == {}, str(faults)

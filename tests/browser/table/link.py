@@ -5,7 +5,7 @@ import socket
 import time
 from contextlib import suppress
 from queue import SimpleQueue
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 
 
 def forgive_network_errors(console):
@@ -22,16 +22,18 @@ class Link:
         self.down = False
         self._port = port
         self._sockets = []
+        self._joining = Lock()  # a cut must not meet a connection that is half made
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         Thread(target=self._accept, daemon=True).start()
 
     def cut(self):
         """Drop every connection with whatever was on its way, and take no more until `mend`."""
-        self.down = True
-        while self._sockets:
-            with suppress(OSError), self._sockets.pop() as each:
-                each.shutdown(socket.SHUT_RDWR)
+        with self._joining:
+            self.down = True
+            while self._sockets:
+                with suppress(OSError), self._sockets.pop() as each:
+                    each.shutdown(socket.SHUT_RDWR)
         self.answering.set()
 
     def mend(self):
@@ -46,14 +48,18 @@ class Link:
         with suppress(OSError):
             while True:
                 browser, _ = self._listener.accept()
-                server = socket.socket()
-                if self.down or server.connect_ex(("127.0.0.1", self._port)):
-                    browser.close()
-                    server.close()
-                    continue
-                self._sockets += [browser, server]
-                self._carry(browser, server, None)
-                self._carry(server, browser, self.answering)
+                with self._joining:
+                    self._join(browser)
+
+    def _join(self, browser):
+        server = socket.socket()
+        if self.down or server.connect_ex(("127.0.0.1", self._port)):
+            browser.close()
+            server.close()
+            return
+        self._sockets += [browser, server]
+        self._carry(browser, server, None)
+        self._carry(server, browser, self.answering)
 
     def _carry(self, source, target, gate):
         on_the_way = SimpleQueue()
