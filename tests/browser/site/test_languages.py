@@ -47,10 +47,10 @@ def page_of(open_page, site, visitor, locale):
 def test_the_site_follows_the_browser_until_the_switch_is_used(open_page):
     page = open_page(locale="pt-PT")
     page.goto("/how-to-play/")
-    expect(page.locator("h1")).to_have_text(said("pt-br", "How to play Spider Solitaire"))
+    expect(page.locator("h1")).to_have_text(said("pt-br", "How to play"))
     page.get_by_role("contentinfo").get_by_role("link", name="Português").click()
     page.get_by_role("button", name="简体中文").click()
-    expect(page.locator("h1")).to_have_text(said("zh-hans", "How to play Spider Solitaire"))
+    expect(page.locator("h1")).to_have_text(said("zh-hans", "How to play"))
     expect(page.locator("html")).to_have_attribute("lang", "zh-hans")
 
 

@@ -73,6 +73,8 @@ def test_the_tv_follows_the_best_game_and_moves_on_when_it_ends(site, page):
 
 def test_with_nobody_playing_the_tv_plays_replays_until_a_game_begins(site, page):
     factories.win(factories.game(factories.member("ada")))
+    lists = site.visitor().socket("/ws/watch/")  # a list from before her win may still stand
+    lists.until(lambda message: "ada" in [each["name"] for each in message.get("replays", ())])
     page.add_init_script("navigator.wakeLock.request = async (kind) => { window.awake = kind }")
     page.goto("/watch/tv/")
     expect(page.locator("#name")).to_have_text("ada")
