@@ -1,6 +1,7 @@
 """Faults under load with several workers."""
 
 import psutil
+import psycopg
 
 from tests.cards import won_game
 from tests.support.crowd import Crowd
@@ -8,6 +9,11 @@ from tests.support.server import Server
 from tests.support.services import wait_until
 
 LINE = won_game()["moves"]
+UNCONFIRMED_WRITER = """
+SELECT pid FROM pg_stat_activity JOIN pg_locks USING (pid)
+WHERE wait_event = 'SyncRep' AND relation = 'play_action'::regclass
+"""
+ONLY_READERS = "LOCK TABLE play_action IN EXCLUSIVE MODE"
 
 
 def workers_of(server):
@@ -70,6 +76,25 @@ def test_a_postgres_crash_gives_a_notice_and_no_false_answer(cluster):
     crowd.assert_all_answers_are_stored()
     assert all(mover.connections == 1 for mover in crowd.movers)
     wait_until(lambda: cluster.one.visitor().get("/healthz").is_success)
+
+
+def test_a_move_stored_just_before_the_line_to_postgres_broke_is_answered_once(cluster):
+    """The heartbeat finds the move in the log before the journal knows that it is there."""
+    ada = cluster.one.visitor()
+    key = ada.new_game(deal=617)
+    table = ada.table(key)
+    table.do("deal")
+    watcher = cluster.one.visitor().table(key)
+    with psycopg.connect(cluster.postgres.url, autocommit=True) as database:
+        with cluster.postgres.unconfirmed():
+            table.send(table.request("undo") | {"id": 7})
+            [writer] = wait_until(lambda: database.execute(UNCONFIRMED_WRITER).fetchone())
+            database.execute(f"BEGIN; SELECT pg_terminate_backend({writer}); {ONLY_READERS}")
+        watcher.until(lambda state: state["seq"] == 2)
+        database.execute("ROLLBACK")
+    answer = table.until(lambda message: message["type"] != "saving")
+    assert (answer["seq"], answer.get("id")) == (2, 7)
+    assert table.ask({"do": "ping"})["type"] == "pong"
 
 
 def test_of_two_tabs_on_two_workers_one_wins_and_no_bystander_notices(cluster):

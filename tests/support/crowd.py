@@ -78,7 +78,7 @@ class Crowd:
         stored = stored_tables(self.server)
         for mover in self.movers:
             assert mover.answered == {seq: stored[mover.key][seq] for seq in mover.answered}
-            assert not mover.rejections
+            assert mover.rejections == []
 
 
 _PRINT_TABLES = """

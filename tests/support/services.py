@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
+import psycopg
 import pytest
 
 
@@ -91,6 +92,25 @@ class Postgres:
                     child.suspend()
                     thaw.callback(child.resume)
             yield
+
+    @contextmanager
+    def unconfirmed(self):
+        """Commits reach the disk and get no answer, since they wait for a standby."""
+        self._await_standby("nobody")
+        try:
+            yield
+        finally:
+            self._await_standby("")
+
+    def _await_standby(self, name):
+        self._execute(f"ALTER SYSTEM SET synchronous_standby_names = '{name}'")
+        self._execute("SELECT pg_reload_conf()")
+        wait_until(lambda: self._execute("SHOW synchronous_standby_names").fetchone() == (name,))
+        self._execute("CHECKPOINT")  # it is the checkpointer that puts this setting into force
+
+    def _execute(self, statement):
+        with psycopg.connect(self.url, autocommit=True) as database:
+            return database.execute(statement)
 
     def __enter__(self):
         program("initdb", "postgresql")

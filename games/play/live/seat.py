@@ -12,6 +12,7 @@ from games.engine.table import IllegalMove
 from games.live import metrics
 from games.live.refusal import Refusal
 from games.live.rooms.hub import hub
+from games.live.rooms.notes import Note
 from games.live.tasks import spawn
 from games.live.threads import in_thread
 from games.play.clock import ENDED, PAUSED, RUNNING, STOPPED, Clock, now_ms
@@ -45,6 +46,7 @@ class Seat(Onlooker):
 
     __slots__ = (
         "_game",
+        "_held",
         "_load",
         "_saving",
         "_summary_due",
@@ -62,6 +64,8 @@ class Seat(Onlooker):
         self._say, self._load, self._game, self._heard = say, load, game, ""
         self._saving = _("Not saved yet, retrying.")  # while the visitor's language is at hand
         self._summary_due = 0
+        self._held: tuple[Note, ...] | None = None
+        """Later states that were heard of while an action is being stored. None if none is."""
         self.seq = self._summary_seq = game.state.seq
         """Runs ahead of `game` when another tab has played."""
         self.clock = game.clock
@@ -82,6 +86,13 @@ class Seat(Onlooker):
         if self.seq > self._game.state.seq:
             return super().state()
         return state_note(self.game, now_ms()).text
+
+    def hear(self, note: Note) -> None:
+        """The news may be of this seat's own action, which must come once, as its answer."""
+        if self._held is not None and note.seq > self.seq:
+            self._held += (note,)
+        else:
+            super().hear(note)
 
     def is_at(self, seq: int | None, now: int) -> bool:
         """Whether a request on that `seq` is sure to be on the present state."""
@@ -118,6 +129,7 @@ class Seat(Onlooker):
         with_summary = gained_a_run or now >= self._summary_due or before.clock.state != RUNNING
 
         def on_stored(stored: bool) -> None:
+            held, self._held = self._held or (), None
             try:
                 if stored:
                     if with_summary:
@@ -126,10 +138,13 @@ class Seat(Onlooker):
                     self._answer(game, before.clock, request_id, now)
                     if gained_a_run and game.state.status == "playing":
                         spawn(in_thread(run_completed.send_robust, Game, game_id=game.id))
+                for note in held:
+                    self.hear(note)
             finally:
                 then(stored)
 
         entry = storage.entry_for(game, action, now, with_summary=with_summary)
+        self._held = ()
         journal.append(entry, on_stored, self._say_saving)
 
     def _answer(self, game: TimedGame, clock: Clock, request_id: RequestId, began: int) -> None:
