@@ -121,6 +121,8 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         # On macOS only `fullfsync` gets a commit past the drive's own cache.
         init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         timeout=20,
+        # Each batch of moves is a new statement, and a large one compiles to a megabyte.
+        cached_statements=0,
     )
 else:
     postgres.retry_steadily()

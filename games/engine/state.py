@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.engine.deals import Deal
 from games.engine.progress import face_down
-from games.engine.table import IllegalMove, Move, View, is_won, opening, play, play_line
+from games.engine.table import IllegalMove, Move, View, is_won, opening, play
 
 Action: TypeAlias = Move | Literal["undo", "redo", "restart", "resign", "expire"]
 """All that can happen in a game. Only the server sends `expire`, at a deadline."""
@@ -19,9 +19,7 @@ UndoRule: TypeAlias = Literal["free", "fair", "none"]
 
 START_SCORE = 500
 RUN_SCORE = 100
-# A server holds thousands of games, so it keeps only some of their earlier tables. An undo replays
-# the few moves since the last of them.
-_KEEP_EVERY = 16
+_KEEP_EVERY = 64
 
 
 class State(Struct, frozen=True, gc=False):
@@ -29,7 +27,7 @@ class State(Struct, frozen=True, gc=False):
     undo_rule: UndoRule
     view: View
     kept: tuple[View, ...]
-    """The first table, and the one after every `_KEEP_EVERY` moves of `line`."""
+    """Some of the tables along `line`, from the first to this one. See `_keep`."""
     line: tuple[Move, ...] = ()
     """The moves from the first table to this one, without those that were undone."""
     undone: tuple[Move, ...] = ()
@@ -98,7 +96,7 @@ def _advance(state: State, move: Move, undone: tuple[Move, ...]) -> State:
     return replace(
         state,
         view=view,
-        kept=state.kept if len(line) % _KEEP_EVERY else (*state.kept, view),
+        kept=_keep(state.kept, len(line), view),
         line=line,
         undone=undone,
         status="won" if is_won(view) else "playing",
@@ -106,6 +104,20 @@ def _advance(state: State, move: Move, undone: tuple[Move, ...]) -> State:
         moves=state.moves + 1,
         floor=len(line) if final else state.floor,
     )
+
+
+def _keep(kept: tuple[View, ...], depth: int, view: View) -> tuple[View, ...]:
+    """Add the table after so many moves, and thin out those before it.
+
+    A server holds thousands of games, so tables are kept closely only near the end, where an undo
+    needs them. After 77 moves they are those after 0, 64, 72, 76 and 77.
+    """
+    return (*kept[: len(kept) + 1 - _stride(depth).bit_length()], view)
+
+
+def _stride(depth: int) -> int:
+    """How many moves lie between the table kept at this depth and the one kept before it."""
+    return min(depth & -depth, _KEEP_EVERY)
 
 
 def _shows_a_card(before: View, after: View) -> bool:
@@ -119,11 +131,15 @@ def _go_back(state: State, depth: int) -> State:
         raise IllegalMove("nothing_to_undo")
     if depth < state.floor:
         raise IllegalMove("card_shown")
-    kept = state.kept[: depth // _KEEP_EVERY + 1]
-    since_kept = state.line[depth - depth % _KEEP_EVERY : depth]
+    kept, reached = state.kept, len(state.line)
+    while reached > depth:
+        kept, reached = kept[:-1], reached - _stride(reached)
+    for move in state.line[reached:depth]:
+        reached += 1
+        kept = _keep(kept, reached, play(kept[-1], move, state.deal))
     return replace(
         state,
-        view=play_line(kept[-1], since_kept, state.deal),
+        view=kept[-1],
         kept=kept,
         line=state.line[:depth],
         undone=state.line[depth:] + state.undone,

@@ -17,6 +17,18 @@ def test_undo_crosses_a_deal_that_completed_two_runs():
     assert apply(after, "undo").view == before.view
 
 
+def test_undo_goes_all_the_way_back_through_a_long_game_that_keeps_few_tables():
+    states = [fold(DEAL, [])]
+    for move in LINE[:-1]:
+        states.append(apply(states[-1], move))
+    state = states.pop()
+    assert len(state.line) > 64
+    assert len(state.kept) < 8
+    while states:
+        state = apply(state, "undo")
+        assert state.view == states.pop().view
+
+
 def test_undo_gives_back_no_moves_and_redo_counts_as_one():
     state = fold(DEAL, [*LINE[:3], "undo", "undo", "redo"])
     assert (state.moves, state.undos, state.score, state.seq) == (4, 2, 494, 6)
