@@ -14,6 +14,12 @@ SIGN_IN_STEPS = [
 """`step(guest, player)` moves what a guest owns to the account that they signed in to. All run in
 one transaction, with both players locked."""
 
+RENAMING_STEPS = [
+    "games.events.players.take_name",
+    "games.races.players.show_name",
+]
+"""`step(player, name)`, in the transaction that stores the name. A `Refusal` undoes it."""
+
 LISTING_STEPS = [
     "games.events.players.show_again",
     "games.races.players.turn_out_if_banned",

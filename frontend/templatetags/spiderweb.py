@@ -8,6 +8,7 @@ from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from games.accounts import names
 from games.play.models import Game
 from games.play.outcome import Ending, outcome_of
 from games.play.wording import write_suits
@@ -15,6 +16,7 @@ from leaderboards import notation
 
 register = template.Library()
 register.filter("outcome", outcome_of)
+register.filter("shown_name", names.shown)
 
 _UNTIL_THE_SCRIPT_RUNS = {
     "full": "DATETIME_FORMAT",

@@ -80,6 +80,10 @@ class Player(models.Model):
         return self.name
 
     @property
+    def shown_name(self) -> str:
+        return names.shown(self.name)
+
+    @property
     def is_guest(self) -> bool:
         return self.user_id is None and not self.deleted
 

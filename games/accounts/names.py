@@ -3,8 +3,11 @@
 import re
 import secrets
 import unicodedata
+from functools import cache
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -23,11 +26,19 @@ _INVISIBLE = re.compile(
 _JOINERS = dict.fromkeys([0x200C, 0x200D])
 _MOST_MARKS_ON_A_LETTER = 4
 _RESERVED = re.compile(r"^deleted|(?<![^\W\d_])(guest|bot)(?![^\W\d_])")
+_OF_A_GUEST = re.compile(r"Guest (\d+)")
 _LOOK_ALIKE_SCRIPTS = {"LATIN", "GREEK", "CYRILLIC", "CHEROKEE", "ARMENIAN"}
 
 
 def for_guest() -> str:
     return f"Guest {1000 + secrets.randbelow(9000)}"
+
+
+def shown(name: str) -> str:
+    """In the reader's language, if it is one that the site gave. js/names.js does the same."""
+    if guest := _OF_A_GUEST.fullmatch(name):
+        return _("Guest %(number)s") % {"number": guest[1]}
+    return _("Deleted player") if name == DELETED else name
 
 
 def tidy(typed: str) -> str:
@@ -63,7 +74,18 @@ def validate(name: str) -> None:
 
 
 def is_reserved(name: str) -> bool:
-    return bool(_RESERVED.search(fold(name)))
+    folded = fold(name)
+    return bool(_RESERVED.search(folded)) or re.sub(r"\d{4}", "1000", folded) in _given_names()
+
+
+@cache
+def _given_names() -> set[str]:
+    """As each language shows them."""
+    given = set()
+    for language, _label in settings.LANGUAGES:
+        with translation.override(language):
+            given |= {fold(shown("Guest 1000")), fold(shown(DELETED))}
+    return given
 
 
 def _plain(name: str) -> str:

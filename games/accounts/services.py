@@ -40,6 +40,7 @@ def rename(player: Player, typed: str) -> None:
         with transaction.atomic():
             Player.objects.filter(pk=player.pk, deleted=False).update(name=name)
             User.objects.filter(player=player).update(username=name, folded_name=names.fold(name))
+            steps.run(settings.RENAMING_STEPS, player, name)
     except IntegrityError:
         raise Conflict(str(names.TAKEN)) from None
     player.name = name

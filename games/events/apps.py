@@ -6,6 +6,8 @@ class EventsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.events import access, receivers  # noqa: F401
+        from games.play.access import race_guards
         from games.races.access import round_guards
 
         round_guards.append(access.may_follow_round)
+        race_guards.append(access.closed_games)

@@ -9,12 +9,13 @@ from games.accounts import names
 from games.accounts import services as accounts
 from games.accounts.models import Player
 from games.events import access, locks
-from games.events.models import MOST_ENTRANTS, Entrant, Event
+from games.events.models import MOST_ENTRANTS, Entrant, Event, Placing
 from games.events.results.standings import standings_of
 from games.live.refusal import Conflict, Forbidden
 from games.live.throttle import Limit
 from games.play import services as games
 from games.play.models import Game
+from games.races.lobby import seats
 
 CHANGES = Limit(gettext_noop("Too many changes to an event."), 60, 10)
 
@@ -55,7 +56,7 @@ def leave(event_id: int, player: Player) -> None:
 
 @transaction.atomic
 def remove(event_id: int, host: Player | None, entrant_id: int) -> None:
-    """They go from the standings and cannot come back."""
+    """They go from the standings and the round under way, and cannot come back."""
     event = locks.lock(event_id)
     access.require_host(host, event)
     if event.ended_at:
@@ -68,21 +69,33 @@ def remove(event_id: int, host: Player | None, entrant_id: int) -> None:
 
 def take_out(event: Event, entrants: QuerySet[Entrant], status: Entrant.Status) -> None:
     playing = list(Game.objects.filter(placing__entrant__in=entrants, status=Game.Status.PLAYING))
+    unscored = Placing.objects.filter(entrant__in=entrants, round__number__gt=event.rounds_scored)
+    racing = list(unscored.values_list("round__race", "game__player"))
     if entrants.update(status=status):
         locks.save(event)
     for game in playing:
         games.resign(game)
+    if status == Entrant.Status.REMOVED:
+        for race_id, player_id in racing:
+            seats.strike_out(race_id, player_id)
+
+
+def require_free_name(event: Event, player: Player, name: str) -> None:
+    if names.fold(name) in _names_of_others(event, player):
+        raise Conflict(_("Someone in your event has that name. Add an initial."), "name")
+
+
+def _names_of_others(event: Event, player: Player) -> set[str]:
+    others = event.entrants.exclude(player=player).exclude(status=Entrant.Status.REMOVED)
+    return set(map(names.fold, others.values_list("player__name", flat=True)))
 
 
 def _name_apart(event: Event, guest: Player, typed: str) -> None:
     """Two lines of the standings must not read alike."""
-    others = event.entrants.exclude(player=guest).exclude(status=Entrant.Status.REMOVED)
-    taken = set(map(names.fold, others.values_list("player__name", flat=True)))
-    if typed and names.fold(typed) in taken:
-        raise Conflict(_("Someone here has that name. Add an initial."), "name")
     if typed:
+        require_free_name(event, guest, typed)
         accounts.rename(guest, typed)
-    elif names.fold(guest.name) in taken:
+    elif names.fold(guest.name) in (taken := _names_of_others(event, guest)):
         while names.fold(guest.name) in taken:
             guest.name = names.for_guest()
         guest.save(update_fields=["name"])

@@ -141,6 +141,8 @@ class Entrant(models.Model):
     status = models.CharField(max_length=7, choices=Status, default=Status.IN)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     """In the final standings, for one who scored."""
+    mark = ""
+    """What the standings put after a name that another line has too."""
 
     class Meta:
         ordering = ("pk",)
@@ -150,6 +152,14 @@ class Entrant(models.Model):
                 name="one_entrant", fields=["event", "player"], condition=models.Q(status="in")
             ),
         )
+
+    @property
+    def name(self) -> str:
+        return self.player.name + self.mark
+
+    @property
+    def shown_name(self) -> str:
+        return self.player.shown_name + self.mark
 
 
 class Round(models.Model):

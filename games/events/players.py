@@ -29,6 +29,12 @@ def move_entries(guest: Player, player: Player) -> None:
         locks.save(event)
 
 
+def take_name(player: Player, name: str) -> None:
+    for event in Event.objects.filter(ended_at=None, pk__in=player.entered.values("event")):
+        entrants.require_free_name(event, player, name)
+    transaction.on_commit(lambda: show_again(player))
+
+
 @transaction.atomic
 def show_again(player: Player) -> None:
     """Under their new name or, after a ban, without them in charge or in the rounds to come."""

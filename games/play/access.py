@@ -11,12 +11,15 @@ from functools import cache
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.live.refusal import Forbidden
+from games.live.refusal import Forbidden, NotFound
 from games.play.models import Deal, Game
 
-_Pair = tuple[Player | None, Game]
+Pair = tuple[Player | None, Game]
 """A viewer and a game."""
 _Seats = dict[tuple[int, int], set[str]]
+
+race_guards: list[Callable[[list[Pair]], list[Pair]]] = []
+"""Each is given other players' games in races, and returns those that are closed to the viewer."""
 
 
 class Sight(IntEnum):
@@ -32,13 +35,26 @@ def owns(viewer: Player | None, game: Game) -> bool:
 
 
 def sight(viewer: Player | None, game: Game) -> Sight:
+    if _closed([(viewer, game)]):
+        return Sight.NOTHING
     return _sight(viewer, game, lambda: _seats([(viewer, game)]))
 
 
-def with_tables(pairs: list[_Pair]) -> list[_Pair]:
-    """Those in which the viewer may see the game's table, for one query at most."""
-    seats = cache(lambda: _seats(pairs))
-    return [pair for pair in pairs if _sight(*pair, seats) == Sight.TABLE]
+def is_open_to_onlookers(game: Game) -> bool:
+    """Whether its table is for everyone who may follow its race."""
+    return _sight(None, game, dict) == Sight.TABLE
+
+
+def with_tables(pairs: list[Pair]) -> list[Pair]:
+    """Those in which the viewer may see the game's table, for a fixed number of queries."""
+    seats, closed = cache(lambda: _seats(pairs)), _closed(pairs)
+    return [pair for pair in pairs if pair not in closed and _sight(*pair, seats) == Sight.TABLE]
+
+
+def with_cards(viewer: Player | None, games: list[Game]) -> list[Game]:
+    """Those of which the viewer may have the cards."""
+    done = [(viewer, game) for game in games if game.is_over and not game.deal.is_contested]
+    return [game for _viewer, game in with_tables(done)]
 
 
 def _sight(viewer: Player | None, game: Game, read_seats: Callable[[], _Seats]) -> Sight:
@@ -63,7 +79,7 @@ def _sight(viewer: Player | None, game: Game, read_seats: Callable[[], _Seats]) 
 
 def may_have_cards(viewer: Player | None, game: Game) -> bool:
     """The whole deal, and all that needs it: export, review, a practice copy or a challenge."""
-    return game.is_over and not game.deal.is_contested and sight(viewer, game) == Sight.TABLE
+    return bool(with_cards(viewer, [game]))
 
 
 def may_ask_solver(viewer: Player | None, game: Game) -> bool:
@@ -72,6 +88,8 @@ def may_ask_solver(viewer: Player | None, game: Game) -> bool:
 
 def require_table(viewer: Player | None, game: Game) -> None:
     seen = sight(viewer, game)
+    if seen == Sight.NOTHING and game.mode == Game.Mode.RACE:
+        raise NotFound(_("There is no game at this address, or it is for a club’s members only."))
     if seen == Sight.PROGRESS and game.deal.is_contested:
         raise Forbidden(_("Other players’ tables stay hidden while this deal is in play."))
     if seen != Sight.TABLE:
@@ -84,7 +102,16 @@ def require_cards(viewer: Player | None, game: Game) -> None:
         raise Forbidden(_("The cards stay secret until nobody is playing this deal any more."))
 
 
-def _seats(pairs: list[_Pair]) -> _Seats:
+def _closed(pairs: list[Pair]) -> set[Pair]:
+    asked = [
+        (viewer, game)
+        for viewer, game in pairs
+        if game.mode == Game.Mode.RACE and not (owns(viewer, game) or _judges(viewer, game))
+    ]
+    return {pair for guard in race_guards if asked for pair in guard(asked)}
+
+
+def _seats(pairs: list[Pair]) -> _Seats:
     """By viewer and deal, the status of each game that the viewer has in that race."""
     racing = [(viewer, game) for viewer, game in pairs if viewer and game.mode == Game.Mode.RACE]
     own = Game.objects.filter(

@@ -68,7 +68,10 @@ def why_bad_deal(bad: BadDeal) -> str:
             "then a suit (S, H, D, C), such as 10S or Q♥."
         ) % {"place": bad.place, "word": bad.word[:12]}
     assert isinstance(bad, WrongDeck)
-    faults = [_("That is not a %(suits)s-suit deck.") % {"suits": bad.suits}]
+    deck = ngettext(
+        "That is not a %(suits)s-suit deck.", "That is not a %(suits)s-suit deck.", bad.suits
+    )
+    faults = [deck % {"suits": bad.suits}]
     if bad.size != DECK_SIZE:
         size = ngettext(
             "It has %(count)s card and needs 104.",

@@ -177,9 +177,9 @@ class Racer(models.Model):
     @cached_property
     def name(self) -> str:
         if self.player:
-            return self.player.name
+            return self.player.shown_name
         if self.source:
-            return self.source.player.name
+            return self.source.player.shown_name
         return gettext("%(name)s bot") % {"name": self.nickname or self.get_pace_display()}
 
     @property

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -25,6 +26,11 @@ def move_seats(guest: Player, player: Player) -> None:
             race.host_id = player.pk
         locks.save(race)
     player.barred_from.add(*guest.barred_from.all())
+
+
+def show_name(player: Player, name: str) -> None:
+    open_races = Race.objects.filter(ended_at=None, racers__player=player)
+    transaction.on_commit(lambda: locks.show_again(open_races))
 
 
 def turn_out_if_banned(player: Player) -> None:

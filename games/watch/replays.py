@@ -48,7 +48,7 @@ def programme(wins: list[Game]) -> list[Replay]:
         Replay(
             page=reverse("replay", args=[game.key]),
             frames=reverse("frames", args=[game.key]),
-            name=game.player.name,
+            name=game.player.shown_name,
             suits=game.suits,
             by_solver=False,
         )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Max, Min, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.accounts.models import Player
 from games.play.models import Game
@@ -60,10 +61,15 @@ def personal_bests(game: Game) -> list[str]:
     wins = ranked_games(game.player_id, game.suits, game.undo_rule).filter(ON_BOARDS)
     earlier = wins.filter(played_at__lt=game.played_at)
     best = earlier.aggregate(ms=Min("wall_ms"), fewest=Min("moves"), most=Max("score"))
-    if best["ms"] is None and game.undo_rule == Game.UndoRule.NONE:
-        return [_("First %(suits)s-suit win without undo") % {"suits": game.suits}]
     if best["ms"] is None:
-        return [_("First %(suits)s-suit win") % {"suits": game.suits}]
+        first = ngettext("First %(suits)s-suit win", "First %(suits)s-suit win", game.suits)
+        if game.undo_rule == Game.UndoRule.NONE:
+            first = ngettext(
+                "First %(suits)s-suit win without undo",
+                "First %(suits)s-suit win without undo",
+                game.suits,
+            )
+        return [first % {"suits": game.suits}]
     beaten = {
         _("Best time"): game.wall_ms < best["ms"],
         _("Fewest moves"): game.moves < best["fewest"],

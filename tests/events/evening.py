@@ -75,7 +75,7 @@ def make_due(event):
 
 
 def table(event):
-    return [(each.place, each.who.player.name, each.points) for each in standings_of(fresh(event))]
+    return [(each.place, each.who.name, each.points) for each in standings_of(fresh(event))]
 
 
 def listen(visitor, key, url=None):

@@ -117,10 +117,24 @@ def test_two_guests_cannot_take_one_name_and_either_can_change_theirs():
     join = f"/events/{event.key}/join/"
     first.post(join, {"name": "  Zoë   B "})
     refused = second.post(join, {"name": "ZOE\u0308 b"})
-    assert (refused.status_code, first_words(refused)[:26]) == (409, "Someone here has that name")
+    assert (refused.status_code, first_words(refused)[:21]) == (409, "Someone in your event")
     second.post(join, {"name": "Zoë C"})
     first.post(join, {"name": "Zoë A"})
     assert [name for _, name, _ in table(event)] == ["Zoë A", "Zoë C"]
+
+
+def test_an_entrants_name_cannot_be_copied_on_the_account_page_until_the_event_is_over(client):
+    event = event_of(host := member("Host"), *guests("Zoë"))
+    client.post(f"/events/{event.key}/join/", {"name": "Bob"})
+    assert "Someone in your event" in client.post("/accounts/", {"name": "zoë"}).text
+    assert [name for _, name, _ in table(event)] == ["Zoë", "Bob"]
+    hosting.end(event.pk, host)
+    assert client.post("/accounts/", {"name": "zoë"}).status_code == 302
+
+
+def test_a_guest_gets_a_number_when_a_member_of_that_name_joins():
+    event = event_of(member("Host"), *guests("Zoë"), member("zoë"))
+    assert [name for _, name, _ in table(event)] == ["Zoë (2)", "zoë"]
 
 
 def test_guests_who_were_given_one_name_are_told_apart():

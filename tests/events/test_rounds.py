@@ -143,11 +143,18 @@ def test_one_who_is_removed_goes_for_good_and_nobody_loses_a_point(room):
     host, ada, bob, cat = room
     event = play_round(event_of(*room), ada, bob, cat)
     race = evening.start(event)
+    game = racing.game_of(race, bob)
+    racing.run(race, bob, evening.LINE[:20])
     entrants.remove(event.pk, host, event.entrants.get(player=bob).pk)
-    assert racing.game_of(race, bob).is_over
+    game.refresh_from_db()
+    assert (game.is_over, game.practice) == (True, True)
+    assert "Bob" not in racing.places(race)
     assert table(event) == [(1, "Ada", 6), (2, "Cat", 1)]
     with pytest.raises(Forbidden, match="removed"):
         entrants.join(event.pk, bob)
+    racing.run(race, cat, evening.LINE[:5])
+    hosting.stop_round(fresh(event), host, None)
+    assert racing.places(race)["Cat"] == 1
 
 
 def test_one_who_leaves_keeps_their_points_and_can_come_back(room):

@@ -7,6 +7,7 @@ from django.urls import get_resolver
 from games.events import entrants
 from games.events.clubs import members
 from games.events.live.snapshot import read_snapshot
+from games.play import access
 from games.play.models import Game
 from tests.events import evening
 from tests.events.evening import event_of, fresh, play_round
@@ -49,6 +50,8 @@ def test_only_members_see_anything_of_a_club():
     at_event, at_club = event.get_absolute_url(), club.get_absolute_url()
     pages = [at_event + path for path in EVENT_PAGES] + [at_club + path for path in CLUB_PAGES]
     pages += [f"/events/new/?club={club.key}", race.get_absolute_url()]
+    first = ada.games.earliest("pk").get_absolute_url()
+    pages += [first + path for path in ("", "replay/", "result/", "challenge/")]
     forms = [at_event + path for path in EVENT_FORMS + HOST_FORMS]
     forms += [at_club + path for path in CLUB_FORMS]
     forms.append(f"{race.get_absolute_url()}join/")
@@ -67,6 +70,20 @@ def test_only_members_see_anything_of_a_club():
         for path in nearby:
             assert event.key not in client.get(path, follow=True).text
         assert not read_snapshot(event.pk).admits(outsider and outsider.pk)
+
+
+def test_a_clubs_games_are_shown_in_its_break_and_stay_with_their_racers_when_it_is_gone():
+    ada, bob, cat = map(member, ["Ada", "Bob", "Cat"])
+    club = members.create(ada, SECRET)
+    for player in (bob, cat):
+        members.join(club.invitation, player)
+    event = play_round(event_of(ada, ada, bob, club=club), ada, bob)
+    pairs = [(viewer, ada.games.get()) for viewer in (None, ada, bob, cat)]
+    assert read_snapshot(event.pk).message.replay.name == "Ada"
+    assert access.with_tables(pairs) == pairs[1:]
+    for player in (cat, bob, ada):
+        members.leave(club.pk, player)
+    assert access.with_tables(pairs) == pairs[1:3]
 
 
 def test_any_other_event_is_open_to_whoever_has_its_link_and_to_nobody_else(client):

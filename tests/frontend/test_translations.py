@@ -9,9 +9,11 @@ from html.parser import HTMLParser
 import polib
 import pytest
 from django.conf import settings
+from django.utils import translation
 from django.utils.translation import to_locale
 
 from frontend import scripts
+from games.accounts import names
 from tests.support.server import ROOT
 from tests.support.services import program
 
@@ -101,3 +103,13 @@ def test_no_template_has_words_that_cannot_be_translated():
         if "admin" not in path.parts:
             assert Unmarked(source).words == [], path
             assert '<script type="module"' not in source, f"{path} needs the `script` tag"
+
+
+@pytest.mark.parametrize("language", [code for code, _ in settings.LANGUAGES[1:]])
+@pytest.mark.parametrize("given", ["Guest 4821", names.DELETED])
+def test_a_name_that_the_site_gave_is_translated_and_nobody_can_take_that(language, given):
+    with translation.override(language):
+        shown = names.shown(given)
+        assert names.shown("Guestrow 12") == "Guestrow 12"
+    assert shown != given
+    assert names.is_reserved(shown.upper())

@@ -33,7 +33,7 @@ def account(request: HttpRequest) -> HttpResponse:
     if player is None:
         return redirect_to_login(request.path)
     posted = request.POST if request.method == "POST" else None
-    form = NameForm(posted, initial={"name": player.name})
+    form = NameForm(posted, initial={"name": player.shown_name})
     if form.is_bound and (not form.has_changed() or _renamed(player, form)):
         messages.success(request, _("Your name is saved."))
         return redirect("account")

@@ -18,13 +18,8 @@ register.filter("points", write_points)
 def coach_figures(context: Context, lanes: Iterable[dict[str, Any]]) -> dict[str, Any]:
     """A row for each lane of a race whose game the viewer may have reviewed."""
     viewer = context["player"]
-    racers = [
-        racer
-        for lane in lanes
-        if (game := (racer := lane["racer"]).game)
-        and game.moves
-        and access.may_have_cards(viewer, game)
-    ]
+    moved = {game: lane["racer"] for lane in lanes if (game := lane["racer"].game) and game.moves}
+    racers = [moved[game] for game in access.with_cards(viewer, list(moved))]
     reviews = selectors.coached([racer.game.pk for racer in racers])
     rows = [(racer.name, racer.game, reviews.get(racer.game.pk)) for racer in racers]
     return {"rows": rows, "player": viewer}

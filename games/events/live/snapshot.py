@@ -57,7 +57,7 @@ def read_snapshot(event_id: int) -> Snapshot | None:
         round=event.rounds_started,
         rounds=event.rounds,
         race=last.values_list("race__key", flat=True).first(),
-        standings=[Line(each.who.player.name, each.points, each.place) for each in table],
+        standings=[Line(each.who.name, each.points, each.place) for each in table],
         gains=[score.points if score else 0 for score in latest],
         playing=sum(status == Entrant.Status.IN for *_, status in entrants),
         held=event.held,
@@ -81,6 +81,6 @@ def _replay(event: Event) -> Replay | None:
     placed = placings.exclude(place=None).exclude(entrant__status=Entrant.Status.REMOVED)
     best = placed.select_related("game__player", "game__deal").order_by("place", "pk")
     for placing in best[:_REPLAYS_TRIED]:
-        if placing.place and access.sight(None, game := placing.game) == access.Sight.TABLE:
+        if placing.place and access.is_open_to_onlookers(game := placing.game):
             return Replay(game.player.name, placing.place, game.key)
     return None

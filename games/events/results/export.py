@@ -15,7 +15,7 @@ def as_csv(event: Event) -> str:
     by_round = [f"round {n} {column}" for n in numbers for column in ("place", "points")]
     rows.writerow(["place", "name", "points", "wins", *by_round])
     for standing in standings_of(event):
-        name = _as_text(standing.who.player.name)
+        name = _as_text(standing.who.name)
         scores = [cell for score in standing.scores for cell in score or ("", 0)]
         rows.writerow([standing.place, name, standing.points, standing.wins, *scores])
     return "\N{BYTE ORDER MARK}" + text.getvalue()

@@ -1,5 +1,6 @@
 """An event's standings, from the places of its rounds."""
 
+from games.accounts import names
 from games.events.models import Entrant, Event, Placing
 from games.races.results import points
 from games.races.results.points import Standing
@@ -19,4 +20,14 @@ def standings_of(event: Event) -> list[Standing[Entrant]]:
         if entrant.status == Entrant.Status.IN
         or (entrant.status == Entrant.Status.LEFT and any(entrant in each for each in rounds))
     ]
+    _tell_apart(field)
     return points.standings(field, rounds)
+
+
+def _tell_apart(field: list[Entrant]) -> None:
+    """A member may have, or sign up with, the name of a guest here. The guest gets a number."""
+    holders: dict[str, dict[int, int]] = {}
+    for entrant in sorted(field, key=lambda each: (each.player.is_guest, each.pk)):
+        numbers = holders.setdefault(names.fold(entrant.player.name), {})
+        number = numbers.setdefault(entrant.player_id, len(numbers) + 1)
+        entrant.mark = f" ({number})" if number > 1 and entrant.player.is_guest else ""

@@ -66,7 +66,9 @@ def _read_rosters(race_ids: list[int]) -> dict[int, Roster]:
     races = Race.objects.annotate(waiting=waiting, before=F("previous")).in_bulk(race_ids)
     racers: dict[int, list[LiveRacer]] = {race_id: [] for race_id in races}
     stored = Racer.objects.filter(race__in=racers).select_related("player", "source__player")
-    for racer in selectors.told_apart(stored.annotate(game_key=F("game__key"))):
+    with translation.override(None):  # one message goes to all, whose pages translate the names
+        named = selectors.told_apart(stored.annotate(game_key=F("game__key")))
+    for racer in named:
         lanes = racers[racer.race_id]
         lanes.append(_live(races[racer.race_id], racer, racer.game_key, len(lanes)))
     return {pk: _roster(race, racers[pk], race.waiting, race.before) for pk, race in races.items()}
@@ -100,11 +102,9 @@ def _roster(race: Race, racers: list[LiveRacer], waiting: int, before: int | Non
 
 
 def _live(race: Race, racer: Racer, game_key: str | None, lane: int) -> LiveRacer:
-    with translation.override(None):  # one message goes to all, whose pages translate a bot's name
-        name = racer.name
     view = RacerView(
         seat=racer.pk,
-        name=name,
+        name=racer.name,
         role=racer.role,
         game=game_key,
         ready=racer.ready,

@@ -12,6 +12,7 @@ from games.accounts.models import Player
 from games.live.refusal import Conflict, Forbidden
 from games.live.throttle import Limit
 from games.play import services as games
+from games.play.models import Game
 from games.races import locks
 from games.races.lobby.codes import new_code
 from games.races.models import Race
@@ -104,6 +105,18 @@ def set_terms(race_id: int, host: Player | None, terms: Terms, *, listed: bool) 
 
 
 @transaction.atomic
+def strike_out(race_id: int, player_id: int) -> None:
+    """Take a racer whose game is over out of a race that is still on, as if they had never come."""
+    race = locks.lock(race_id)
+    if race.phase != "over":
+        Game.objects.filter(racer__race=race, player=player_id).update(
+            practice=True, place=None, out_of=None
+        )
+        race.racers.filter(player=player_id).delete()
+        locks.save(race)
+
+
+@transaction.atomic
 def hand_over(race_id: int, absent_id: int | None, heir_id: int) -> None:
     """Several workers may notice an absent host at once. The first one decides."""
     unchanged = Race.objects.filter(
@@ -123,8 +136,6 @@ def rename(race_id: int, guest: Player, typed: str) -> None:
     if names.fold(typed) in map(names.fold, others.values_list("player__name", flat=True)):
         raise Conflict(_("Someone in this race has that name."))
     accounts.rename(guest, typed)
-    if race.racers.filter(player=guest).exists():
-        locks.save(race)
 
 
 def require_host(race: Race, player: Player | None) -> None:

@@ -61,9 +61,7 @@ def show(request: HttpRequest, race: Race, status: int = 200, **extra: Any) -> H
     else:
         template = "races/running.html"
         context["own_game"] = next((e.game for e in own if e.game and not e.game.is_over), None)
-        context["tables"] = [
-            racer for racer in racers[:_DRAWN] if racer.game and _may_see(viewer, racer)
-        ]
+        context["tables"] = _in_sight(viewer, [racer for racer in racers[:_DRAWN] if racer.game])
     return render(request, template, context | extra, status=status)
 
 
@@ -75,7 +73,7 @@ def recorded_film(request: HttpRequest, key: str, seat: int | None = None) -> Ht
     racer = (recorded.filter(pk=seat) if seat else recorded).first()
     if not (racer and race.deal):
         raise NotFound(_("This race has no such recording."))
-    if not (race.ended_at and _may_see(current_player(request), racer)):
+    if not (race.ended_at and _in_sight(current_player(request), [racer])):
         raise Forbidden(_("This recording stays hidden while the race is on, or watching is off."))
     REPLAYS.spend(request_address(request))
     clocks, actions = zip(*recorded_steps(racer), strict=True)
@@ -99,10 +97,11 @@ def _results(race: Race, racers: list[Racer], viewer: Player | None) -> dict[str
     ]
     own = [lane for lane in lanes if viewer and lane["racer"].player_id == viewer.pk]
     drawn = lanes[:_DRAWN] + [lane for lane in own if lane not in lanes[:_DRAWN]]
+    seen = _in_sight(viewer, [lane["racer"] for lane in drawn])
     return {
         "lanes": lanes,
         "drawn": drawn,
-        "replays": [lane for lane in drawn if _may_see(viewer, lane["racer"])],
+        "replays": [lane for lane in drawn if lane["racer"] in seen],
         "axis": axis,
         "winners": [racer for racer in racers if racer.place == 1],
         "rated": any(racer.rating_after is not None for racer in racers),
@@ -117,6 +116,8 @@ def _rematch_to_follow(race: Race, has_raced: bool) -> Race | None:
     return None
 
 
-def _may_see(viewer: Player | None, racer: Racer) -> bool:
-    game = racer.game or racer.source
-    return game is None or access.sight(viewer, game) == access.Sight.TABLE
+def _in_sight(viewer: Player | None, racers: list[Racer]) -> list[Racer]:
+    """A bot has no game, and hides nothing."""
+    games = {racer: racer.game or racer.source for racer in racers}
+    seen = access.with_tables([(viewer, game) for game in games.values() if game])
+    return [racer for racer, game in games.items() if not game or (viewer, game) in seen]

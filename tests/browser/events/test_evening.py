@@ -137,6 +137,25 @@ def test_the_host_removes_someone_who_is_told_at_once(site, open_page):
     expect(desktop.locator("#standings li")).to_have_count(1)
 
 
+def test_the_projector_follows_a_new_plan_and_a_removal_without_leaving_full_screen(
+    site, open_page
+):
+    visitor = site.visitor().sign_up("Ada")
+    event = evening.event_of(factories.Player.objects.get(), *evening.guests("Guest 1234", "Rude"))
+    evening.start(event)
+    screen = open_page(locale="de")
+    screen.goto(f"/events/{event.key}/projector/")
+    expect(screen.locator("#lanes bdi")).to_have_text(["Gast 1234", "Rude"])
+    screen.locator("#full-screen").click()
+    at_event = event.get_absolute_url()
+    visitor.post(f"{at_event}edit/", name="Saturday", rounds=3, suits=2)
+    visitor.post(f"{at_event}remove/", entrant=event.entrants.last().pk)
+    expect(screen.locator("h1")).to_have_text("Saturday")
+    expect(screen.locator("#terms")).to_contain_text("2 Farben")
+    expect(screen.locator("#lanes bdi")).to_have_text(["Gast 1234"])
+    expect(screen.locator(":fullscreen")).to_have_count(1)
+
+
 @pytest.mark.slow
 def test_the_pages_of_events_and_clubs_are_accessible_and_fit_a_small_phone(site, open_page):
     visitor = site.visitor().sign_up("Ada")

@@ -1,6 +1,7 @@
 // The page's event socket. It shows each element whose `data-when` names something that is so.
 
 import { keepAwake } from "../awake.js";
+import { shownName } from "../names.js";
 import { byId, write } from "../races/elements.js";
 import { connect } from "../socket.js";
 import { gettext } from "../words.js";
@@ -9,17 +10,19 @@ import { gettext } from "../words.js";
 
 const MOST_ROUNDS = 20;
 
-const { key, plan, most, visited } = byId("event").dataset;
+const { key, most, visited } = byId("event").dataset;
 /** @type {((event: EventNews) => void)[]} */
 const listeners = [];
 
 connect(`/ws/events/${key}/`, {
   onMessage(message) {
     if (message.type !== "event") return;
+    for (const named of [...message.standings, message.replay]) {
+      if (named) named.name = shownName(named.name);
+    }
     showFacts(factsOf(message));
     keepAwake(message.phase !== "over");
     for (const listener of listeners) listener(message);
-    if (message.plan !== plan) location.replace(location.pathname.replace(/join\/$/, ""));
   },
   onStatus: (status, reason) => notice(status === "open" ? "" : reason || gettext("Reconnecting…")),
 });

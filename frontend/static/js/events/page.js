@@ -11,12 +11,13 @@ import "./stage.js";
 
 const LINES_AT_FIRST = 30;
 
-const { key, status, visited, host } = byId("event").dataset;
+const { key, plan, status, visited, host } = byId("event").dataset;
 const isHost = host !== undefined;
 let showsAll = false;
 
 onEvent((event) => {
-  const isOutdated = (event.status ?? "") !== status || Boolean(event.entrants) !== isHost;
+  const isOutdated =
+    event.plan !== plan || (event.status ?? "") !== status || Boolean(event.entrants) !== isHost;
   if (event.phase === "round" && event.status === "in" && event.you && event.you !== visited) {
     location.replace(`/games/${event.you}/`);
   } else if (event.phase === "over" || isOutdated) location.replace(`/events/${key}/`);

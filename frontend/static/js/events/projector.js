@@ -18,6 +18,7 @@ const IDLE_MS = 4000;
 
 /** @type {EventNews | null} */
 let latest = null;
+let { plan } = byId("event").dataset;
 let page = 0;
 let [pageTimer, idleTimer] = [0, 0];
 
@@ -31,7 +32,20 @@ onEvent((event) => {
   showPodium(event);
   showStandings(latest);
   showFilm(event);
+  if (event.plan !== plan) showPlan(event.plan);
 });
+
+/** Loading the page anew would take it out of full screen. @param {string} wanted */
+async function showPlan(wanted) {
+  const response = await fetch(location.href).catch(() => null);
+  const fresh = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
+  if (!response?.ok || wanted !== latest?.plan) return;
+  plan = wanted;
+  document.title = fresh.title;
+  for (const { id, textContent } of fresh.querySelectorAll("[data-of-plan]")) {
+    write(byId(id), textContent ?? "");
+  }
+}
 
 /** @param {number} number */
 function turnTo(number) {

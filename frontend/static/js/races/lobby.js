@@ -1,6 +1,7 @@
 // The lobby: who is here and ready, and the way to the table at the start.
 
 import { keepAwake } from "../awake.js";
+import { shownName } from "../names.js";
 import { gettext, ngettext } from "../words.js";
 import { byId, make, write } from "./elements.js";
 import { key, onRace, send, unlessLeaving } from "./race.js";
@@ -79,7 +80,7 @@ function showRacer({ racers, seat }) {
 
 /** @param {Racer} racer @param {number} colour @param {Race} race */
 function seatOf(racer, colour, race) {
-  const who = make("span", "racer", make("bdi", "", racer.name));
+  const who = make("span", "racer", make("bdi", "", shownName(racer.name)));
   who.dataset.seat = String(racer.seat);
   const item = make("li", `row colour-${colour}`, who);
   const badge = (/** @type {string} */ text, tone = "") =>
@@ -91,7 +92,7 @@ function seatOf(racer, colour, race) {
   else badge(racer.ready ? gettext("Ready") : gettext("Not ready"), racer.ready ? "good" : "");
   if (role === "host" && racer.seat !== race.seat) {
     const remove = make("button", "button quiet small remove", "×");
-    remove.title = gettext("Remove %(name)s", { name: racer.name });
+    remove.title = gettext("Remove %(name)s", { name: shownName(racer.name) });
     remove.setAttribute("aria-label", remove.title);
     remove.onclick = () => send({ do: "remove", seat: racer.seat });
     item.append(remove);

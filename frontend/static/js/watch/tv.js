@@ -5,6 +5,7 @@ import { part } from "../archive/parts.js";
 import { keepAwake } from "../awake.js";
 import { Board } from "../board/board.js";
 import { duration } from "../duration.js";
+import { shownName } from "../names.js";
 import { connect } from "../socket.js";
 import { gettext, ngettext } from "../words.js";
 import { playReel } from "./reel.js";
@@ -43,7 +44,7 @@ function tuneTo(item) {
   part("#on-air", HTMLElement).hidden = !item;
   part("#off-air", HTMLElement).hidden = !!item;
   if (!item) return;
-  write("name", item.name);
+  write("name", shownName(item.name));
   write("suits", ngettext("%(count)s suit", "%(count)s suits", item.suits));
   part("#watched", HTMLElement).hidden = !("game" in item);
   part("#timed", HTMLElement).hidden = "by_solver" in item && item.by_solver;

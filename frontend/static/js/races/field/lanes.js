@@ -3,7 +3,7 @@
 import { duration } from "../../duration.js";
 import { gettext, ngettext } from "../../words.js";
 import { make, write } from "../elements.js";
-import { bareName, colourOf, inOrder, roleOf } from "./places.js";
+import { bareName, colourOf, inOrder, nameOf, roleOf } from "./places.js";
 
 /** @import { Race, Racer } from "../types" */
 
@@ -103,7 +103,7 @@ function newLane(first) {
     write(details, describe(racer, race));
     write(runs, "♠".repeat(racer.runs));
     Object.assign(bar, { max: course, value: racer.progress });
-    bar.setAttribute("aria-label", gettext("Progress of %(name)s", { name: racer.name }));
+    bar.setAttribute("aria-label", gettext("Progress of %(name)s", { name: nameOf(racer) }));
     bar.setAttribute("aria-valuetext", `${racer.progress}%`);
     item.style.setProperty("--along", String(racer.progress / course));
   }

@@ -1,5 +1,6 @@
 // Racers and their places, in order and in words.
 
+import { shownName } from "../../names.js";
 import { gettext } from "../../words.js";
 
 /** @import { Race, Racer } from "../types" */
@@ -26,7 +27,7 @@ export const colourOf = ({ lane }) => `colour-${lane % COLOURS}`;
 
 /** For showing beside `roleOf`. A bot's name comes in English. @param {Racer} racer */
 export function bareName({ name, role }) {
-  if (role !== "bot") return name;
+  if (role !== "bot") return shownName(name);
   /** @type {Record<string, string>} */
   const levels = {
     "Novice bot": gettext("Novice"),
