@@ -23,7 +23,7 @@ from games.live import metrics
 from games.live.address import client_address
 from games.live.outbox import SHORTCUT, Outbox
 from games.live.refusal import Forbidden, NotFound, Refusal, TooFast
-from games.live.requests import decode
+from games.live.requests import PONG, decode, id_of, named
 from games.live.rooms.hub import hub
 from games.live.rooms.notes import Note
 from games.live.sweeps import every
@@ -87,7 +87,7 @@ class Consumer(AsyncConsumer):
     async def received(self, text: str) -> None:
         """Nothing but a ping is expected by default."""
         decode(_PINGS, text)
-        self.say('{"type":"pong"}')
+        self.say(named(PONG, id_of(text)))
 
     def hurry(self, text: str) -> bool:
         """May begin on a message at once, which costs no task and speaks no language.
@@ -261,7 +261,7 @@ class Consumer(AsyncConsumer):
             await self.received(text)
         except Refusal as refusal:
             metrics.REJECTIONS.labels(refusal.code).inc()
-            self.say(self.rejection(refusal))
+            self.say(named(self.rejection(refusal), id_of(text)))
         except (OperationalError, InterfaceError) as error:
             self._close_for_database(error)
         except Exception:

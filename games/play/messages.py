@@ -11,6 +11,7 @@ from games.engine.progress import is_tidy, progress
 from games.engine.state import Action, Status
 from games.engine.table import Column, Move, Shift, can_deal
 from games.live.refusal import Refusal
+from games.live.requests import RequestId
 from games.live.rooms.notes import Note
 from games.play.clock import PAUSED, RUNNING, Clock
 from games.play.stored import log
@@ -21,7 +22,6 @@ from games.play.timed import TimedGame
 # Games in memory share one tuple for each move.
 _SHIFTS = {action: action for action in log.CODES if isinstance(action, tuple)}
 _Column = Annotated[int, Meta(ge=0, lt=COLUMNS)]
-RequestId = Annotated[str, Meta(max_length=64)] | int | None
 
 
 class Request(Struct, gc=False):
@@ -49,7 +49,6 @@ class Envelope(Struct, gc=False):
     """What can be read of a message that is no `Request`."""
 
     do: str = ""
-    id: RequestId = None
 
 
 REQUESTS = json.Decoder(Request)
@@ -134,10 +133,6 @@ class SavingMessage(Message):
     message: str
 
 
-class PongMessage(Message):
-    pass
-
-
 class RejectedMessage(Message):
     code: str
     message: str
@@ -183,11 +178,6 @@ def with_clock(state: str, clock: Clock, now: int) -> str:
     """A state's text with another clock. Both messages end in the same fields."""
     reading = clock_message(clock, now).text()
     return state[: state.rindex('"clock_ms"')] + reading[reading.index('"clock_ms"') :]
-
-
-def named(answer: str, request_id: RequestId) -> str:
-    """The answer's text, with the `id` of its request if that had one."""
-    return answer if request_id is None else f'{answer[:-1]},"id":{_encode(request_id).decode()}}}'
 
 
 GAME_ROOMS = "game:"

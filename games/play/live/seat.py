@@ -11,6 +11,7 @@ from games.engine.state import Action
 from games.engine.table import IllegalMove
 from games.live import metrics
 from games.live.refusal import Refusal
+from games.live.requests import RequestId, named
 from games.live.rooms.hub import hub
 from games.live.rooms.notes import Note
 from games.live.tasks import spawn
@@ -18,14 +19,7 @@ from games.live.threads import in_thread
 from games.play.clock import ENDED, PAUSED, RUNNING, STOPPED, Clock, now_ms
 from games.play.live.journal import OnStored, journal
 from games.play.live.onlooker import Onlooker
-from games.play.messages import (
-    RequestId,
-    SavingMessage,
-    Stale,
-    clock_note,
-    named,
-    state_note,
-)
+from games.play.messages import SavingMessage, Stale, clock_note, state_note
 from games.play.models import Game
 from games.play.signals import game_finished, run_completed
 from games.play.stored import storage

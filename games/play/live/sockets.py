@@ -14,7 +14,7 @@ from games.accounts.rooms import player_room
 from games.accounts.sockets import PlayerConsumer
 from games.live.consumer import RECONNECT, SIGNED_OUT
 from games.live.refusal import Busy, Forbidden, Refusal
-from games.live.requests import decode
+from games.live.requests import PONG, decode, named
 from games.live.rooms.hub import hub
 from games.live.rooms.notes import Note
 from games.live.tasks import spawn
@@ -29,14 +29,11 @@ from games.play.messages import (
     ENVELOPES,
     REQUESTS,
     Message,
-    PongMessage,
     RejectedMessage,
     Request,
-    RequestId,
     Stale,
     clock_message,
     game_room,
-    named,
     state_note,
 )
 from games.play.models import Game
@@ -51,7 +48,6 @@ _ADVISERS: dict[str, Callable[[TimedGame], Awaitable[Message]]] = {
 _ACTIONS = frozenset({"move", "deal", "undo", "redo", "restart", "resign"})
 _ACTIONS_A_MESSAGE = 50
 """Replaying so many counts as one message against the limit."""
-_PONG = PongMessage().text()
 
 
 class Rider(Protocol):
@@ -80,7 +76,6 @@ class GameSocket(PlayerConsumer):
     """The key of the game, and who watches it."""
     promised_pings = False
     _visible = True
-    _request_id: RequestId = None
     _early: tuple[Note, ...] = ()
     _riders: tuple[Rider, ...] = ()
     _tasks: tuple[asyncio.Task[Any], ...] = ()
@@ -131,7 +126,6 @@ class GameSocket(PlayerConsumer):
             self.take_slowly(text)
 
     async def received(self, text: str) -> None:
-        self._request_id = None
         if seat := self.seat:
             seat.quiet_turns = 0
             if self._visible and not seat.attended:
@@ -140,14 +134,13 @@ class GameSocket(PlayerConsumer):
             request = decode(REQUESTS, text)
         except Refusal:
             envelope = decode(ENVELOPES, text)
-            self._request_id = envelope.id
             for rider in self._riders:
                 if envelope.do in rider.verbs:
                     return await rider.received(text)
             raise
-        do, self._request_id = request.do, request.id
+        do = request.do
         if do == "ping":
-            self.say(named(_PONG, request.id))
+            self.say(named(PONG, request.id))
         elif not seat:
             raise self._why_no_seat()
         elif do == "pause" or do == "resume" or do == "away" or do == "back":
@@ -177,9 +170,6 @@ class GameSocket(PlayerConsumer):
             self.seat.leave()
 
     def rejection(self, refusal: Refusal) -> str:
-        return named(self._rejected(refusal), self._request_id)
-
-    def _rejected(self, refusal: Refusal) -> str:
         state = Raw(self.onlooker.state()) if self.onlooker else None
         played = refusal.played if isinstance(refusal, Stale) else None
         return RejectedMessage(refusal.code, refusal.message, state, played).text()
@@ -222,9 +212,9 @@ class GameSocket(PlayerConsumer):
         try:
             answer = (await _ADVISERS[request.do](game)).text()
         except Refusal as refusal:
-            answer = self._rejected(refusal)
+            answer = self.rejection(refusal)
         except (OperationalError, InterfaceError):
-            answer = self._rejected(Busy(_("That cannot be saved just now. Try again soon.")))
+            answer = self.rejection(Busy(_("That cannot be saved just now. Try again soon.")))
         except Exception:
             self.close(RECONNECT)
             raise

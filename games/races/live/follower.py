@@ -8,13 +8,12 @@ from django.utils.translation import gettext_noop
 from games.accounts.models import Player
 from games.live.consumer import Consumer
 from games.live.refusal import Forbidden
-from games.live.requests import decode
+from games.live.requests import PONG, decode, id_of, named
 from games.live.rooms.hub import hub
 from games.live.rooms.notes import Note
 from games.live.threads import in_thread
 from games.live.throttle import Limit
 from games.play.live.sockets import GameSocket
-from games.play.messages import PongMessage
 from games.races.live.feed import REACTION, Feed
 from games.races.live.messages import REQUESTS, Ping, React, ReactionMessage, Ready, Remove
 from games.races.lobby import seats
@@ -55,7 +54,7 @@ class Follower:
     async def received(self, text: str) -> None:
         request, race_id = decode(REQUESTS, text), self._feed.race_id
         if isinstance(request, Ping):
-            self.say(PongMessage().text())
+            self.say(named(PONG, id_of(text)))
         elif not (racer := self._feed.roster.racer_of(self.player_id)):
             raise Forbidden(_("You have no seat in this race."))
         elif isinstance(request, React):
