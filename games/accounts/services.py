@@ -38,8 +38,9 @@ def rename(player: Player, typed: str) -> None:
         raise Conflict(str(names.TAKEN))
     try:
         with transaction.atomic():
-            Player.objects.filter(pk=player.pk, deleted=False).update(name=name)
+            # The user first, as at a sign-in.
             User.objects.filter(player=player).update(username=name, folded_name=names.fold(name))
+            Player.objects.filter(pk=player.pk, deleted=False).update(name=name)
             steps.run(settings.RENAMING_STEPS, player, name)
     except IntegrityError:
         raise Conflict(str(names.TAKEN)) from None

@@ -24,6 +24,12 @@ def lock(race_id: int) -> Race:
     raise unknown_race()
 
 
+def lock_with_rematches(races: QuerySet[Race]) -> None:
+    """For one transaction that changes several. A change to a race reaches all of its series."""
+    whole = Race.objects.filter(series__in=races.values("series"))
+    list(whole.order_by("pk").select_for_update().values_list("pk"))
+
+
 def save(race: Race) -> None:
     """Call this with a locked race, after any change to it or to its racers."""
     race.version += 1
@@ -32,7 +38,10 @@ def save(race: Race) -> None:
 
 
 def show_again(races: QuerySet[Race]) -> None:
-    """For a change elsewhere that these races' pages show, such as a name. Hold no race's lock."""
+    """For a change elsewhere that these races' pages show, such as a name.
+
+    Hold no race's lock, or those of all these races.
+    """
     for race_id in sorted(set(races.values_list("pk", flat=True))):
         race = Race.objects.filter(pk=race_id)
         race.update(version=F("version") + 1)

@@ -3,12 +3,13 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
 from games.races import locks
 from games.races.lobby import seats
-from games.races.models import Race
+from games.races.models import Race, Racer
 from games.races.results import settling
 
 _PAGES_STAY_OPEN = timedelta(days=1)
@@ -42,18 +43,25 @@ def forget(player: Player) -> None:
     """Their places stay, since those are their rivals' results too."""
     _turn_out(player)  # first, so that a rival is rated against their true rating
     player.ratings.all().delete()
-    recent = Race.objects.filter(created_at__gt=timezone.now() - _PAGES_STAY_OPEN)
-    locks.show_again(recent.filter(racers__player=player))
-    locks.show_again(recent.filter(racers__source__player=player))
+    locks.show_again(_showing(player))
 
 
 def _turn_out(player: Player) -> None:
     """Out of every lobby and queue, and resigned from every race."""
     player.seeks.all().delete()
+    locks.lock_with_rematches(_showing(player))
     open_races = player.racers.filter(race__ended_at=None).values_list("race", flat=True)
     for race_id in sorted(set(open_races)):
         seats.leave(race_id, player)
         settling.settle(race_id)
+
+
+def _showing(player: Player) -> QuerySet[Race]:
+    """The races whose pages may be open now, with this player or a recording of theirs."""
+    recent = Q(race__created_at__gt=timezone.now() - _PAGES_STAY_OPEN)
+    racers = Racer.objects.filter(recent | Q(race__ended_at=None)).values_list("race", flat=True)
+    ids = {*racers.filter(player=player), *racers.filter(source__player=player)}
+    return Race.objects.filter(pk__in=ids)
 
 
 def own_data(player: Player) -> dict[str, object]:

@@ -1,10 +1,13 @@
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
+from django.db import connection, transaction
 from django.utils import timezone
 
+from games.accounts.lifecycle import deletion
 from games.live.refusal import Conflict, Forbidden
-from games.races import selectors
+from games.races import locks, selectors
 from games.races.lobby import seats
 from games.races.lobby.rematch import ask_rematch
 from games.races.models import Race, Racer
@@ -22,6 +25,7 @@ from tests.races.racing import (
     wind_on,
 )
 from tests.support.factories import guest, member
+from tests.support.services import wait_until
 
 
 def won_by(winner, race):
@@ -50,6 +54,27 @@ def test_three_clicks_at_once_while_the_host_leaves_make_one_race_with_a_present
     assert answers == [following] * 3
     assert {racer.player for racer in following.racers.all()} == set(others)
     assert following.host in others
+
+
+def test_a_deletion_and_a_rematch_request_do_not_wait_for_each_other(transactional_db):
+    def deletion_waits():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
+            return cursor.fetchone()
+
+    ada, bob = member("ada"), guest()
+    race = won_by(ada, race_of(ada, bob))
+    following = ask_rematch(race, ada)
+    with ThreadPoolExecutor(1) as other_tab, transaction.atomic():
+        locks.lock(race.pk)  # as the request does first
+        deleted = other_tab.submit(together, partial(deletion.delete, ada))
+        if connection.vendor == "postgresql":  # SQLite has one lock for everything
+            wait_until(deletion_waits)
+        locks.lock(following.pk)
+        seats.join(following.pk, bob)
+    deleted.result()
+    following.refresh_from_db()
+    assert (following.host, following.racers.get().player) == (bob, bob)
 
 
 def test_the_running_score_follows_the_group(db):

@@ -131,6 +131,7 @@ def hand_over(race_id: int, absent_id: int | None, heir_id: int) -> None:
 @transaction.atomic
 def rename(race_id: int, guest: Player, typed: str) -> None:
     """Guests elsewhere may share a name, but not two in one race."""
+    accounts.lock([guest.pk])
     race = locks.lock(race_id)
     others = race.racers.exclude(player=guest).exclude(player=None)
     if names.fold(typed) in map(names.fold, others.values_list("player__name", flat=True)):
