@@ -1,6 +1,7 @@
 """Changes ratings, by the Plackett-Luce model of openskill on a scale that starts at 1500."""
 
 from collections.abc import Mapping
+from math import inf
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -10,6 +11,8 @@ from games.ratings.models import Rating
 # A player who is ahead by about 300 is expected to win three races in four. `tau` keeps some
 # doubt alive, so that a rating can still follow a player who improves.
 _MODEL = PlackettLuce(mu=Rating.START, sigma=Rating.START_DOUBT, beta=200, tau=10)
+MOST_FROM_NEWCOMERS = 1700
+"""Provisional rivals lift nobody above this, since anyone can make accounts that lose."""
 
 
 class Pool(NamedTuple):
@@ -34,10 +37,12 @@ def rate(
     ratings = [locked.get_or_create(player_id=pk, **pool._asdict())[0] for pk in sorted(places)]
     teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
     outcome = _MODEL.rate(teams, ranks=[places[rating.player_id] for rating in ratings])
+    settled = {rating.player_id for rating in ratings if not rating.is_provisional}
     changes = {}
     for rating, (new,) in zip(ratings, outcome, strict=True):
-        changes[rating.player_id] = rating.value, round(new.mu)
-        rating.mu, rating.sigma = new.mu, new.sigma
+        most = inf if settled - {rating.player_id} else max(rating.mu, MOST_FROM_NEWCOMERS)
+        before, rating.mu, rating.sigma = rating.value, min(new.mu, most), new.sigma
+        changes[rating.player_id] = before, rating.value
         rating.races += 1
         rating.rivals += first_meeting
         rating.save()

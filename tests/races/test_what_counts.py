@@ -17,6 +17,7 @@ from games.races.models import Race, Racer
 from games.races.results import rating, settling
 from games.races.rivals import recordings
 from games.ratings.models import SETTLED, Rating
+from games.ratings.services import MOST_FROM_NEWCOMERS
 from tests.races.racing import LINE, game_of, lobby_of, places, race_of, rated_race, run, wind_on
 from tests.support import factories
 from tests.support.factories import guest, member
@@ -62,6 +63,17 @@ def test_one_rival_feeds_a_rating_only_three_wins_ahead_and_never_onto_the_board
     Race.objects.update(ended_at=F("ended_at") - rating.LEAD_LASTS - timedelta(days=1))
     assert all(beat(ada, rival) for rival in (bob, member("cat"), member("dan")))
     assert Rating.objects.filter(SETTLED).get().player == ada
+
+
+def test_accounts_that_only_lose_lift_nobody_far(db):
+    ada, losers = member("ada"), [member(name) for name in ("bob", "cat", "dan")]
+    assert all(beat(ada, loser) for loser in losers * 3)
+    assert ada.ratings.get().value == MOST_FROM_NEWCOMERS
+    Rating.objects.create(player=(eve := member("eve")), suits=1, mu=1600, races=9, rivals=9)
+    beat(ada, eve)
+    beat(ada, member("fay"))
+    high, after = ada.racers.values_list("rating_after", flat=True)[9:]
+    assert after == high > MOST_FROM_NEWCOMERS
 
 
 def test_the_rival_of_a_deleted_player_is_rated_against_their_true_rating(db):
