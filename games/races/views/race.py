@@ -9,12 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from msgspec import json
 
-from games.accounts.identity import current_player
+from games.accounts.identity import current_player, player_or_address
 from games.accounts.models import Player
 from games.archive import frames
 from games.archive.views import REPLAYS
 from games.engine import state as engine
-from games.live.address import request_address
 from games.live.refusal import Forbidden, NotFound
 from games.play import access
 from games.races import selectors
@@ -75,7 +74,7 @@ def recorded_film(request: HttpRequest, key: str, seat: int | None = None) -> Ht
         raise NotFound(_("This race has no such recording."))
     if not (race.ended_at and _in_sight(current_player(request), [racer])):
         raise Forbidden(_("This recording stays hidden while the race is on, or watching is off."))
-    REPLAYS.spend(request_address(request))
+    REPLAYS.spend(player_or_address(request))
     clocks, actions = zip(*recorded_steps(racer), strict=True)
     states = accumulate(actions, engine.apply, initial=engine.start(race.deal.cards))
     film = frames.shoot(states, actions, [0, *clocks])
