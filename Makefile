@@ -3,29 +3,45 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
-PYTEST = $(BIN)/pytest -m "$(TESTS)"
-TESTS := not slow
+PYTEST := $(BIN)/pytest
 
-.PHONY: run test test-slow test-server test-postgres test-browser solver translations lint lock
+# The tests run in parts, the longest first. Three at a time keep two cores busy, since tests wait.
+QUICK := quick-browser quick-served quick-rest
+SLOW := slow-packaging slow-browser slow-cluster postgres slow-rest
+ifneq ($(filter test test-slow,$(MAKECMDGOALS)),)
+MAKEFLAGS += --jobs=3 --output-sync=target
+endif
+
+.PHONY: run test test-slow $(QUICK) $(SLOW) solver translations lint lock
 
 run: .venv/installed
 	$(BIN)/spiderweb serve --host $(HOST) --port $(PORT)
 
-test: test-server test-browser test-postgres
+test: $(QUICK)
 
-test-slow:
-	$(MAKE) test TESTS=slow
+test-slow: $(SLOW)
 
-test-server: solver
-	$(PYTEST) --ignore=tests/browser
+$(QUICK) $(SLOW): solver
 
-# The tests that use the database, once more on a PostgreSQL of their own.
-test-postgres: solver
+# Never with other tests, because Playwright's event loop breaks later asyncio tests.
+quick-browser:
+	$(PYTEST) -m "not slow" tests/browser
+
+quick-served:
+	$(PYTEST) -m "served and not slow" --ignore=tests/browser
+
+quick-rest:
+	$(PYTEST) -m "not served and not slow" --ignore=tests/browser
+
+slow-browser slow-cluster slow-packaging: slow-%:
+	$(PYTEST) -m slow tests/$*
+
+slow-rest:
+	$(PYTEST) -m slow --ignore=tests/browser --ignore=tests/cluster --ignore=tests/packaging
+
+# Every test that uses the database, once more on a PostgreSQL of their own.
+postgres:
 	TEST_POSTGRES=1 $(PYTEST) --ignore=tests/browser
-
-# In a process of their own, because Playwright's event loop breaks later asyncio tests.
-test-browser: solver
-	$(PYTEST) tests/browser
 
 # Compiled once here, or each test's server would start on it.
 solver: .venv/installed-dev

@@ -6,18 +6,27 @@ database, so a test can use the ORM beside it. Do not combine the two kinds in o
 
 import os
 from contextlib import nullcontext
+from datetime import timedelta
 
 import pytest
 from django.apps import apps
 from django.conf import settings
 from django.core.cache import cache
 from django.db import DatabaseError, connection, transaction
+from django.utils import timezone
 
+from games.dailies import days
 from tests.support.server import Server
 from tests.support.services import wait_until
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
 def pytest_collection_modifyitems(items):
+    for item in items:
+        if "site" in item.fixturenames:
+            item.add_marker("served")
+        if "cluster" in item.fixturenames:  # which itself takes that long to start
+            item.add_marker("slow")
     if settings.POSTGRES:
         users = {"_django_db_helper", "site"}
         items[:] = [
@@ -42,6 +51,12 @@ def django_db_modify_db_settings():
 
 
 @pytest.fixture(autouse=True)
+def _clear_of_midnight():
+    """Any page may show today's daily, so a change of day could spoil any test."""
+    wait_until(lambda: days.ends_at(days.today()) - timezone.now() > timedelta(seconds=90), 120)
+
+
+@pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
 
@@ -55,9 +70,10 @@ def _shared_server(django_db_setup):
 @pytest.fixture
 def site(_shared_server, django_db_blocker):
     """The shared server, on an empty database. It must log no traceback."""
-    logged = len(_shared_server.log())
     with django_db_blocker.unblock():
         wait_until(_delete_all_rows)
+        _shared_server.visitor().get("/healthz")  # work that has just lost its rows fails meanwhile
+        logged = len(_shared_server.log())
         yield _shared_server
         _shared_server.dismiss_visitors()
     news = _shared_server.log()[logged:]

@@ -340,7 +340,8 @@ def test_nobody_gets_a_card_during_the_countdown(site):
         site, SimpleNamespace(people=people), (TABLE, PROGRESS, TABLE)
     ):
         if sees == TABLE:
-            assert visitor.socket(f"/ws/games/{game.key}/").ask({"do": "ping"}) == {"type": "pong"}
+            socket = visitor.socket(f"/ws/games/{game.key}/")
+            assert socket.next_after({"do": "ping"}) == {"type": "pong"}
         for (method, path), needed in DOORS.items():
             response = getattr(visitor, method)(f"/games/{game.key}/{path}")
             assert not holds_cards(response.text, game), (name, path)

@@ -5,7 +5,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.support.server import Server
+from tests.support.server import Server, prepared
 from tests.support.visitor import PASSWORD
 
 NEW = "another long thread"
@@ -51,7 +51,7 @@ def test_without_mail_the_page_names_the_command_whose_link_works_once(person):
 
 
 def test_a_real_server_mails_a_reset_link_through_email_url(tmp_path):
-    with Server(tmp_path, EMAIL_URL=f"filemail:///{tmp_path}/mail") as server:
+    with Server(prepared(tmp_path), EMAIL_URL=f"filemail:///{tmp_path}/mail") as server:
         twice = {"password1": PASSWORD, "password2": PASSWORD}
         server.visitor().post("/accounts/signup/", username="Zoë", email="zoe@example.org", **twice)
         visitor = server.visitor()

@@ -7,9 +7,7 @@ _KNOWN_DAILY = "from tests.leaderboards import stories; stories.known_daily()"
 
 
 def test_a_win_on_one_worker_reaches_the_open_boards_of_both(cluster):
-    stories.wait_for_a_clear_day()
-    made = cluster.one.run("shell", "--no-imports", "-c", _KNOWN_DAILY)
-    assert made.returncode == 0, made.stderr
+    cluster.one.shell(_KNOWN_DAILY)
     viewers = [server.visitor() for server in (cluster.one, cluster.two)]
     boards = [viewer.socket(f"/ws/daily/1/{days.today()}/") for viewer in viewers]
     assert [board.receive() for board in boards] == [{"type": "changed"}] * 2

@@ -6,7 +6,7 @@ import csv
 import pytest
 
 from tests.support.room import Phone, web
-from tests.support.server import Server
+from tests.support.server import Server, prepared
 
 PLAYERS, OFFLINE, MOVES = 200, 5, 4
 
@@ -17,11 +17,10 @@ async def until(condition):
             await asyncio.sleep(0.05)
 
 
-@pytest.mark.slow
 async def test_an_event_of_200_goes_on_through_a_killed_worker_and_an_absent_host(
     cluster, tmp_path
 ):
-    with Server(tmp_path, **cluster.env) as doomed:
+    with Server(prepared(tmp_path), **cluster.env) as doomed:
         both = [doomed.url, cluster.one.url]
         async with web() as http:
             host = Phone(http, both, None)

@@ -5,7 +5,7 @@ import psycopg
 
 from tests.cards import won_game
 from tests.support.crowd import Crowd
-from tests.support.server import Server
+from tests.support.server import Server, prepared
 from tests.support.services import wait_until
 
 LINE = won_game()["moves"]
@@ -23,7 +23,7 @@ def workers_of(server):
 
 
 def test_a_killed_worker_is_replaced_and_loses_no_answered_move(cluster, tmp_path):
-    with Server(tmp_path, "--workers", "2", **cluster.env) as server:
+    with Server(prepared(tmp_path), "--workers", "2", **cluster.env) as server:
         first = workers_of(server)
         with Crowd(server) as crowd:
             for worker in first:
@@ -94,7 +94,7 @@ def test_a_move_stored_just_before_the_line_to_postgres_broke_is_answered_once(c
         database.execute("ROLLBACK")
     answer = table.until(lambda message: message["type"] != "saving")
     assert (answer["seq"], answer.get("id")) == (2, 7)
-    assert table.ask({"do": "ping"})["type"] == "pong"
+    assert table.next_after({"do": "ping"})["type"] == "pong"
 
 
 def test_of_two_tabs_on_two_workers_one_wins_and_no_bystander_notices(cluster):

@@ -6,13 +6,13 @@ import psutil
 import pytest
 
 from tests.support.crowd import Crowd
-from tests.support.server import Server
+from tests.support.server import Server, prepared
 from tests.support.services import wait_until
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as server:
+    with Server(prepared(tmp_path_factory.mktemp("server"))) as server:
         yield server
 
 
@@ -28,6 +28,7 @@ def full_disk(server):
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
 
 
+@pytest.mark.slow
 def test_sigkill_loses_no_answered_move(server):
     with Crowd(server) as crowd:
         for _ in range(2):
@@ -72,7 +73,7 @@ def test_a_hint_is_given_on_a_full_disk_and_counted_when_there_is_room(server):
         assert table.do("hint")["type"] == "hint"
     table.do("resign")
     count = f"print(Game.objects.get(key='{key}').hints)"
-    assert server.run("shell", "-v0", "-c", count).stdout.split() == ["2"]
+    assert server.shell(count).split() == ["2"]
 
 
 @pytest.mark.slow

@@ -2,30 +2,26 @@
 
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from pathlib import Path
 
 import httpx
-import psutil
 import psycopg
 import pytest
 
-from tests.support.server import Server
+from tests.support.server import Server, prepared
 from tests.support.services import wait_until
 
 
 def health(server):
-    return httpx.get(f"{server.url}/healthz", timeout=9, trust_env=False).status_code
+    return httpx.get(f"{server.url}/healthz", timeout=9, verify=False, trust_env=False).status_code
 
 
-@pytest.mark.slow
 def test_visitors_who_give_up_on_a_slow_page_take_no_connection_with_them(cluster):
     server, logged = cluster.one, len(cluster.one.log())
 
     def give_up(number):
         cookies = {"sessionid": f"{number:032}"}
         with pytest.raises(httpx.TimeoutException):
-            httpx.get(server.url, cookies=cookies, timeout=1, trust_env=False)
+            httpx.get(server.url, cookies=cookies, timeout=1, verify=False, trust_env=False)
 
     with psycopg.connect(cluster.postgres.url) as other, ThreadPoolExecutor(20) as visitors:
         other.execute("LOCK TABLE django_session")
@@ -48,26 +44,19 @@ def test_tries_to_reconnect_do_not_thin_out(cluster):
     finally:
         cluster.postgres.start()
     wait_until(lambda: health(cluster.one) == health(cluster.two) == 200)
-    table = ada.table(key)
-    table.send(table.request("deal"))
-    table.until(lambda message: message.get("seq") == 1)
+    assert ada.table(key).do("deal")["seq"] == 1
 
 
 def test_the_health_check_fails_while_postgresql_is_frozen(cluster):
-    pid = int((Path(cluster.postgres.folder) / "data" / "postmaster.pid").read_text().split()[0])
-    postmaster, logged = psutil.Process(pid), len(cluster.one.log())
-    with ExitStack() as frozen:
-        for process in (postmaster, *postmaster.children()):
-            process.suspend()
-            frozen.callback(process.resume)
+    logged = len(cluster.one.log())
+    with cluster.postgres.frozen():
         wait_until(lambda: health(cluster.one) == 503)
     assert "/healthz fails" in cluster.one.log()[logged:]
     wait_until(lambda: health(cluster.one) == 200)
 
 
-@pytest.mark.slow
 def test_thirty_who_sign_up_at_once_get_thirty_accounts(cluster, tmp_path):
-    with Server(tmp_path, **cluster.env, SPIDER_RATE_LIMITS="on") as server:
+    with Server(prepared(tmp_path), **cluster.env, SPIDER_RATE_LIMITS="on") as server:
         people = [server.visitor() for _ in range(30)]
         with ThreadPoolExecutor(30) as at_once:
             list(at_once.map(lambda number: people[number].sign_up(f"Pupil {number}"), range(30)))

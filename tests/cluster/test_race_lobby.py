@@ -1,7 +1,7 @@
 """A lobby whose people are on different workers."""
 
 from tests.races.racing import LINE, column, gather, listen, until_race
-from tests.support.server import Server
+from tests.support.server import Server, prepared
 
 
 def test_presence_and_reactions_cross_workers_and_a_dead_workers_racers_go_offline(
@@ -10,7 +10,7 @@ def test_presence_and_reactions_cross_workers_and_a_dead_workers_racers_go_offli
     key, (ada, bob, cat) = gather(cluster.one, 3)
     ada_hears = listen(ada, key)
     ada_hears.receive()
-    with Server(tmp_path, **cluster.env) as doomed:
+    with Server(prepared(tmp_path), **cluster.env) as doomed:
         bob_hears, _ = listen(bob, key, cluster.two.url), listen(cat, key, doomed.url)
         for socket in (ada_hears, bob_hears):
             until_race(socket, lambda race: all(column(race, "online")))

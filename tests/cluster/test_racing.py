@@ -3,7 +3,7 @@
 import redis
 
 from tests.races.racing import LINE, column, gather, listen, until_phase, until_race
-from tests.support.server import Server
+from tests.support.server import Server, prepared
 
 
 def test_a_race_is_run_watched_and_settled_across_workers(cluster):
@@ -48,7 +48,7 @@ def test_two_sites_on_one_redis_use_separate_channels(cluster, tmp_path):
     ours, other = redis.from_url(cluster.redis.url), cluster.redis.url.replace("/0", "/1")
     ada = cluster.one.visitor()
     ada.table(ada.new_game(deal=617))
-    with Server(tmp_path, REDIS_URL=other) as staging:
+    with Server(prepared(tmp_path), REDIS_URL=other) as staging:
         bob = staging.visitor()
         bob.table(bob.new_game(deal=617))
         sites = {name.partition(b"__")[0] for name in ours.pubsub_channels("*__group__*")}

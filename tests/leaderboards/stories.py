@@ -13,7 +13,6 @@ from games.play.clock import to_ms
 from games.play.models import Deal
 from games.play.services import create_game, record
 from tests.cards import WON_GAMES
-from tests.support.services import wait_until
 
 
 def known(suits):
@@ -31,11 +30,6 @@ def known_daily(suits=1):
     deal = known_deal(suits, shown_to="nobody", closes_at=days.closes_at(days.today()))
     deal.save()
     return Daily.objects.create(day=days.today(), suits=suits, deal=deal)
-
-
-def wait_for_a_clear_day():
-    """For a test on the real clock, which the change of day would spoil."""
-    wait_until(lambda: days.ends_at(days.today()) - timezone.now() > timedelta(minutes=2), 180)
 
 
 def solo(player, suits=1, **terms):

@@ -19,7 +19,6 @@ from tests.leaderboards.stories import (
     shown,
     text_of,
     touch,
-    wait_for_a_clear_day,
     win,
     win_daily,
 )
@@ -27,7 +26,6 @@ from tests.support.factories import guest, member
 
 
 def test_everyone_who_asks_at_once_gets_one_deal_and_each_player_one_attempt(site):
-    wait_for_a_clear_day()
     visitors = [site.visitor() for _ in range(4)]
     for visitor in visitors:
         visitor.new_game(deal=617)
@@ -84,7 +82,6 @@ def test_a_game_that_crosses_midnight_counts_for_the_day_it_started(clock, clien
 
 
 def test_another_device_gets_the_same_attempt_and_clock(site):
-    wait_for_a_clear_day()
     desk = site.visitor().sign_up("ada")
     key = desk.create("/daily/1/play/")
     at_desk = desk.table(key).do("deal")
@@ -251,7 +248,6 @@ def test_the_shared_result_holds_only_numbers(clock):
 
 
 def test_guests_who_finish_and_sign_in_to_one_account_at_once_leave_it_one_attempt(site):
-    wait_for_a_clear_day()
     site.visitor().sign_up("ada")
     visitors = [site.visitor() for _ in range(4)]
     keys = [visitor.create("/daily/1/play/") for visitor in visitors]

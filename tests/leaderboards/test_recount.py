@@ -151,9 +151,8 @@ def check_own_pages(story, player):
         assert f"{streak} days in a row" in text_of(client.get("/").text)
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 5))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(5))
 def test_every_page_agrees_with_a_recount(clock, client, monkeypatch, seed):
     monkeypatch.setattr(ranking, "PAGE_SIZE", 2)
     story = Story(seed, clock)

@@ -5,7 +5,6 @@ from contextlib import ExitStack
 import pytest
 
 from tests.leaderboards.stories import shown, text_of
-from tests.packaging.test_backups import succeeds
 from tests.packaging.test_stored_data import load
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres, wait_until
@@ -28,7 +27,7 @@ def test_hinted_wins_and_bursts_leave_the_boards_and_races_get_their_places(tmp_
     with ExitStack() as running:
         url = running.enter_context(Postgres()).url if database == "postgresql" else ""
         server = Server(tmp_path, DATABASE_URL=url)
-        succeeds(server, "restore", "backup")
+        server.succeed("restore", "backup")
         stranger = running.enter_context(server).visitor()
 
         wait_until(lambda: shown(stranger.get(f"/daily/1/{day}/")) == [])

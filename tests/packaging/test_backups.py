@@ -6,14 +6,10 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.support.crowd import Crowd
-from tests.support.server import Server
+from tests.support.server import Server, prepared
 from tests.support.services import Postgres, free_port
 
-
-def succeeds(server, *args):
-    result = server.run(*map(str, args))
-    assert (result.returncode, result.stderr) == (0, "")
-    return result.stdout
+pytestmark = pytest.mark.slow
 
 
 def refusal(server, *args):
@@ -23,16 +19,11 @@ def refusal(server, *args):
     return line
 
 
-def host(folder, **env):
-    folder.mkdir()
-    return Server(folder, **env)
-
-
 def back_up_during_play(server, file):
     """Gives the players, each with the last move that was answered before the backup began."""
     with Crowd(server, size=4) as crowd:
         answered = [(mover, max(mover.answered)) for mover in crowd.movers]
-        succeeds(server, "backup", file)
+        server.succeed("backup", file)
         crowd.wait_for_moves()
     assert not any(mover.rejections or mover.notices for mover in crowd.movers)
     assert file.stat().st_mode & 0o777 == 0o600
@@ -51,69 +42,69 @@ def assert_play_goes_on(server, answered):
 def test_data_moves_from_sqlite_to_postgresql_and_back_while_people_play(tmp_path):
     with ExitStack() as running:
         postgres = running.enter_context(Postgres())
-        first = running.enter_context(Server(tmp_path / "first"))
+        first = running.enter_context(Server(prepared(tmp_path / "first")))
         first.visitor().sign_up("Zoë")
         early = back_up_during_play(first, tmp_path / "sqlite.backup")
 
-        second = host(tmp_path / "second", DATABASE_URL=postgres.url)
-        assert "Players: 5. Games: 4." in succeeds(second, "restore", tmp_path / "sqlite.backup")
+        second = Server(tmp_path / "second", DATABASE_URL=postgres.url)
+        assert "Players: 5. Games: 4." in second.succeed("restore", tmp_path / "sqlite.backup")
         with second:
             assert_play_goes_on(second, early)
-            elsewhere = host(tmp_path / "elsewhere", DATABASE_URL=postgres.url)
+            elsewhere = Server(tmp_path / "elsewhere", DATABASE_URL=postgres.url)
             assert "Stop it" in refusal(
                 elsewhere, "restore", tmp_path / "sqlite.backup", "--replace"
             )
             back_up_during_play(second, tmp_path / "postgresql.backup")
-        assert "All 8 games match" in succeeds(second, "verify_games")
+        assert "All 8 games match" in second.succeed("verify_games")
 
-        third = host(tmp_path / "third")
-        succeeds(third, "restore", tmp_path / "postgresql.backup")
-        assert "All 8 games match" in succeeds(third, "verify_games")
+        third = Server(tmp_path / "third")
+        third.succeed("restore", tmp_path / "postgresql.backup")
+        assert "All 8 games match" in third.succeed("verify_games")
         with third:
             third.visitor().sign_in("ZOË").new_game(deal=617)
             for mover, _ in early:
                 assert mover.visitor.table(mover.key, third.url).do("deal")["type"] == "state"
 
         assert "--replace" in refusal(second, "restore", tmp_path / "sqlite.backup")
-        assert "Games: 4." in succeeds(second, "restore", tmp_path / "sqlite.backup", "--replace")
+        assert "Games: 4." in second.succeed("restore", tmp_path / "sqlite.backup", "--replace")
 
 
 @pytest.fixture(scope="module")
 def backup(tmp_path_factory):
     """A backup that holds one game."""
     folder = tmp_path_factory.mktemp("backed-up")
-    with Server(folder) as server:
+    with Server(prepared(folder)) as server:
         server.visitor().new_game(deal=617)
-        succeeds(server, "backup", folder / "one.backup")
+        server.succeed("backup", folder / "one.backup")
     return folder / "one.backup"
 
 
 def test_a_restore_on_sqlite_waits_for_the_server_and_keeps_what_it_replaces(tmp_path, backup):
-    server = Server(tmp_path / "data")
+    server = Server(prepared(tmp_path / "data"))
     with server:
         answered = back_up_during_play(server, tmp_path / "four.backup")
         assert "Stop it first" in refusal(server, "restore", backup, "--replace")
         server.kill()  # which leaves a write-ahead log behind
         assert "already holds data" in refusal(server, "restore", backup)
-        assert "Games: 1." in succeeds(server, "restore", backup, "--replace")
+        assert "Games: 1." in server.succeed("restore", backup, "--replace")
         [replaced] = server.folder.glob("replaced-*.backup")
-        assert "Games: 4." in succeeds(host(tmp_path / "other"), "restore", replaced)
-        succeeds(server, "restore", tmp_path / "four.backup", "--replace")
-        assert "All 4 games match" in succeeds(server, "verify_games")
+        assert "Games: 4." in Server(tmp_path / "other").succeed("restore", replaced)
+        server.succeed("restore", tmp_path / "four.backup", "--replace")
+        assert "All 4 games match" in server.succeed("verify_games")
         server.start()
         assert_play_goes_on(server, answered)
 
 
 def test_a_damaged_database_can_be_restored_over(tmp_path, backup):
     (tmp_path / "spiderweb.sqlite3").write_bytes(b"ruined" * 1000)
-    assert "Games: 1." in succeeds(Server(tmp_path), "restore", backup, "--replace")
+    assert "Games: 1." in Server(tmp_path).succeed("restore", backup, "--replace")
     [kept] = tmp_path.glob("replaced-*.damaged")
     assert kept.read_bytes() == b"ruined" * 1000
 
 
 def test_a_file_that_cannot_be_restored_gets_one_line_and_changes_nothing(tmp_path, backup):
-    server = host(tmp_path / "data")
-    succeeds(server, "restore", backup)
+    server = Server(tmp_path / "data")
+    server.succeed("restore", backup)
     whole = backup.read_bytes()
     files = {"empty": b"", "text": b"hello" * 99, "cut": whole[: len(whole) // 2], "later": whole}
     for name, content in files.items():

@@ -10,7 +10,6 @@ from django.apps import apps
 
 from tests.packaging.history import GUEST_SESSION
 from tests.packaging.make_dump import DUMP
-from tests.packaging.test_backups import host, succeeds
 from tests.support.server import Server
 from tests.support.services import Postgres, wait_until
 
@@ -73,6 +72,7 @@ def test_the_newest_dump_has_a_row_of_every_model():
     assert empty == NEVER_STORED
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 @pytest.mark.parametrize("dump", sorted(DUMP.parent.glob("release-*.sql")), ids=lambda p: p.stem)
 def test_a_releases_backup_restores_verifies_and_opens(tmp_path, dump, database):
@@ -82,9 +82,9 @@ def test_a_releases_backup_restores_verifies_and_opens(tmp_path, dump, database)
     with ExitStack() as running:
         url = running.enter_context(Postgres()).url if database == "postgresql" else ""
         server = Server(tmp_path, DATABASE_URL=url)
-        succeeds(server, "restore", "backup")
-        assert f"All {games} games match" in succeeds(server, "verify_games")
-        pages = json.loads(succeeds(server, "shell", "--no-imports", "-c", _PRINT_PAGES))
+        server.succeed("restore", "backup")
+        assert f"All {games} games match" in server.succeed("verify_games")
+        pages = json.loads(server.shell(_PRINT_PAGES))
         running.enter_context(server)
 
         ada = server.visitor().sign_in("ada")
@@ -119,30 +119,31 @@ def test_a_site_of_the_first_release_is_upgraded_in_place_and_its_logs_get_packe
         url = running.enter_context(Postgres()).url if database == "postgresql" else ""
         server = Server(tmp_path, DATABASE_URL=url)
         if url:
-            succeeds(server, "shell", "--no-imports", "-c", _COPY_TO_POSTGRESQL)
+            server.shell(_COPY_TO_POSTGRESQL)
         running.enter_context(server)
         assert re.search(r"Upgrading the database, 2 of \d+: ", server.log())
         assert server.visitor().sign_in("ada").get("/games/").is_success
         script = _PRINT_STORED % sorted({row[0] for row in logs})
-        stored = wait_until(lambda: succeeds(server, "shell", "--no-imports", "-c", script))
+        stored = wait_until(lambda: server.shell(script))
         assert stored == f"{deals}\n{logs}\n"
-        assert "games match" in succeeds(server, "verify_games")
+        assert "games match" in server.succeed("verify_games")
     assert "Traceback" not in server.log()
 
 
+@pytest.mark.slow
 def test_postgresql_gives_back_every_value_even_when_it_is_a_migration_behind(tmp_path):
     with load(DUMP, tmp_path / "backup"):
-        direct, returned = host(tmp_path / "direct"), host(tmp_path / "returned")
-    succeeds(direct, "restore", tmp_path / "backup")
-    succeeds(direct, "shell", "--no-imports", "-c", _PACK)
-    succeeds(direct, "backup", tmp_path / "packed")
+        direct, returned = Server(tmp_path / "direct"), Server(tmp_path / "returned")
+    direct.succeed("restore", tmp_path / "backup")
+    direct.shell(_PACK)
+    direct.succeed("backup", tmp_path / "packed")
     with Postgres() as postgres:
-        moved = host(tmp_path / "moved", DATABASE_URL=postgres.url)
-        succeeds(moved, "restore", tmp_path / "packed")
-        succeeds(moved, "migrate", "admin", "0002")  # which changes no row
-        succeeds(moved, "backup", tmp_path / "older")
-    succeeds(returned, "restore", tmp_path / "older")
-    succeeds(returned, "migrate", "--check")
+        moved = Server(tmp_path / "moved", DATABASE_URL=postgres.url)
+        moved.succeed("restore", tmp_path / "packed")
+        moved.succeed("migrate", "admin", "0002")  # which changes no row
+        moved.succeed("backup", tmp_path / "older")
+    returned.succeed("restore", tmp_path / "older")
+    returned.succeed("migrate", "--check")
     assert rows_of(returned) == rows_of(direct)
 
 

@@ -11,7 +11,7 @@ from games.engine.state import fold
 from games.play.models import Deal, Game
 from games.play.outcome import outcome_of
 from tests.cards import won_game
-from tests.support.server import Server
+from tests.support.server import Server, prepared
 
 DEAL, LINE = won_game()["deal"], won_game()["moves"]
 
@@ -101,7 +101,7 @@ def test_a_game_is_finished_while_searches_fill_their_queue(site, ada):
 
 @pytest.mark.slow
 def test_a_move_is_answered_while_a_hint_waits_for_the_solver(tmp_path):
-    with FileLock(tmp_path / "solver.lock") as compiling, Server(tmp_path) as server:
+    with FileLock(tmp_path / "solver.lock") as compiling, Server(prepared(tmp_path)) as server:
         ada = server.visitor()
         table = ada.table(key := ada.new_game(deal=617))
         table.send(table.request("hint"))
@@ -110,4 +110,4 @@ def test_a_move_is_answered_while_a_hint_waits_for_the_solver(tmp_path):
         compiling.release()
         assert table.receive()["type"] == "hint"
         count = f"print(Game.objects.get(key='{key}').hints)"
-        assert server.run("shell", "-v0", "-c", count).stdout.split() == ["1"]
+        assert server.shell(count).split() == ["1"]

@@ -28,13 +28,9 @@ def key(ada):
     return ada.new_game(deal=617)
 
 
-def clock(tab, do="ping"):
+def clock(tab, do=None):
     """The clock as the server has it for this tab, from an answer."""
-    if do != "ping":
-        tab.send({"do": do, "id": do})
-        return tab.until(lambda message: message.get("id") == do)
-    tab.send({"do": "look", "id": "look"})
-    return tab.until(lambda message: message.get("id") == "look")["state"]
+    return tab.ask({"do": do}) if do else tab.ask({"do": "nonsense"})["state"]
 
 
 def think(tab, milliseconds=300):
@@ -57,8 +53,7 @@ def test_a_game_played_in_two_tabs_by_turns_takes_as_long_as_it_took(ada, key):
     for seq, move in enumerate(LINE):
         tab = tabs[seq % 2]
         tab.state["seq"] = seq
-        tab.send(tab.request(move))
-        tab.until(lambda state, seq=seq: state["seq"] == seq + 1)
+        assert tab.do(move)["seq"] == seq + 1
     game = Game.objects.get()
     assert (game.status, game.clock_ms, faults(game)) == ("won", game.wall_ms, [])
     assert game.clock_ms > 0
@@ -111,8 +106,7 @@ def test_watching_your_own_game_does_not_seat_you(ada, key):
     wait_until(lambda: stored_state() == STOPPED)
     television = open_tab(ada, key, "audience&watch")
     assert not television.state["ticking"]
-    television.send(television.request("deal") | {"id": 1})
-    assert television.until(lambda message: "id" in message)["code"] == "forbidden"
+    assert television.do("deal")["code"] == "forbidden"
 
 
 def test_a_spectator_sees_the_clock_of_a_player_who_is_thinking(site, ada, key):

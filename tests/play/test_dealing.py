@@ -11,7 +11,7 @@ from filelock import FileLock
 from games.live.turns import TURNS
 from games.play import dealing, solving
 from games.play.models import Game, SpareDeal
-from tests.support.server import Server
+from tests.support.server import Server, prepared
 from tests.support.services import wait_until
 
 BROWSER = {"Accept": "text/html,*/*"}
@@ -60,7 +60,7 @@ def test_a_program_waits_for_the_compiler_and_a_server_keeps_its_stock_full(tmp_
     compiling_elsewhere = FileLock(tmp_path / "solver.lock")
     with (
         compiling_elsewhere,
-        Server(tmp_path, SPIDER_DEAL_STOCK="1") as server,
+        Server(prepared(tmp_path), SPIDER_DEAL_STOCK="1") as server,
         ThreadPoolExecutor(2 * TURNS) as programs,
     ):
         early = [programs.submit(server.visitor().new_game) for _ in range(2 * TURNS)]
@@ -92,6 +92,7 @@ def test_another_button_another_page_or_a_program_makes_another_game(db, client)
     assert Game.objects.count() == 5
 
 
+@pytest.mark.slow
 def test_forty_players_who_open_games_at_once_all_see_par(site):
     players = [site.visitor() for _ in range(40)]
     pages = [(ada, f"/games/{ada.new_game(deal=n + 1)}/par/") for n, ada in enumerate(players)]

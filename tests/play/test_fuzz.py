@@ -36,7 +36,7 @@ def test_every_odd_frame_is_rejected_and_changes_nothing(site):
     @settings(derandomize=True, deadline=None, max_examples=500)
     @given(frames)
     def send(frame):
-        answer = table.ask(frame)
+        answer = table.next_after(frame)
         assert (answer["type"], answer["state"]) == ("rejected", opening)
 
     send()

@@ -1,6 +1,7 @@
 """Dead ends, proved from the visible cards."""
 
 import random
+from collections import deque
 
 from games.engine.choices import legal_moves
 from games.engine.deals import numbered
@@ -13,9 +14,9 @@ from tests.cards import table, won_game
 
 def gets_anywhere(view, deal):
     """A plain search with the engine's own rules."""
-    found, waiting = {view}, [view]
+    found, waiting = {view}, deque([view])
     while waiting:
-        here = waiting.pop()
+        here = waiting.popleft()
         for move in legal_moves(here):
             after = play(here, move, deal)
             if face_down(after) < face_down(view) or after.runs != view.runs:

@@ -29,6 +29,7 @@ def table_of(state):
     return {name: state[name] for name in ("seq", "columns", "stock", "runs", "moves")}
 
 
+@pytest.mark.slow
 def test_every_recorded_game_is_won_and_stored(ada):
     for case in WON_GAMES:
         key = ada.new_game(case["suits"], deal=case["number"])
@@ -69,7 +70,7 @@ def test_a_bad_message_is_rejected_with_its_cause_and_changes_nothing(ada, key):
     table = ada.table(key)
     opening = table.state
     for message, code in BAD_MESSAGES:
-        answer = table.ask(message)
+        answer = table.next_after(message)
         assert (answer["type"], answer["code"], answer["state"]) == ("rejected", code, opening)
         assert answer["message"]
     assert not Action.objects.exists()
@@ -172,9 +173,10 @@ def test_an_answer_names_its_request_and_nothing_else_does(ada, key):
         {"do": "pause"},
     ]
     for name, request in zip([0, 1, 'a "b"', 3, 4, 5, 6], requests, strict=True):
-        assert first.ask(request | {"id": name})["id"] == name
+        first.send(request | {"id": name})
+        assert first.until(lambda message: message["type"] != "saving")["id"] == name
     assert "id" not in second.receive()
-    assert "id" not in first.ask({"do": "ping"})
+    assert "id" not in first.next_after({"do": "ping"})
 
 
 def test_a_stale_request_is_told_which_action_took_its_place(ada, key):
@@ -187,7 +189,7 @@ def test_a_stale_request_is_told_which_action_took_its_place(ada, key):
 
 def test_a_game_with_a_start_time_shows_no_card_before_it(ada, key):
     Game.objects.update(mode="race", starts_at=timezone.now() + timedelta(hours=1))
-    answer = ada.socket(f"/ws/games/{key}/").ask({"do": "deal", "seq": 0})
+    answer = ada.socket(f"/ws/games/{key}/").next_after({"do": "deal", "seq": 0})
     assert (answer["code"], answer["state"]) == ("not_started", None)
 
     Game.objects.update(starts_at=(start := timezone.now() + timedelta(seconds=1)))
@@ -206,12 +208,15 @@ def test_a_game_is_lost_at_its_deadline(ada, key):
 
 
 def test_a_message_may_come_in_fragments_or_several_at_once(ada, key):
+    def next_seq():
+        return table.until(lambda message: message["type"] != "saving")["seq"]
+
     table = ada.table(key)
     table.connection.send(['{"do":"deal",', '"seq":0}'])
     frames = [Frame(Opcode.TEXT, b'{"do":"deal","seq":%d}' % seq) for seq in (1, 2, 3)]
     stream = b"".join(frame.serialize(mask=True) for frame in frames)
     table.connection.socket.sendall(stream[:-9])
-    assert [table.receive()["seq"] for _ in range(3)] == [1, 2, 3]
+    assert [next_seq() for _ in range(3)] == [1, 2, 3]
     table.connection.socket.sendall(stream[-9:])
-    assert table.receive()["seq"] == 4
-    assert table.ask('{"do":"déal"}')["code"] == "malformed"
+    assert next_seq() == 4
+    assert table.next_after('{"do":"déal"}')["code"] == "malformed"

@@ -20,8 +20,7 @@ def test_a_racer_plays_follows_the_race_and_reacts_on_one_socket(site):
 
     bob.table(games[1]).play(LINE[:3])
     until_race(table, lambda race: column(race, "moves") == [0, 3])
-    table.send(table.request("deal") | {"id": 1})
-    assert table.until(lambda message: "id" in message)["seq"] == 1
+    assert table.do("deal")["seq"] == 1
     table.send({"do": "react", "emoji": "😎"})
     assert watcher.until(lambda message: message["type"] == "reaction")["emoji"] == "😎"
     table.close()

@@ -6,7 +6,7 @@ import pytest
 from games.play.clock import now_ms
 from games.races.models import Race
 from tests.races.racing import LINE, column, gather, listen, start_now, until_phase, until_race
-from tests.support.server import Server
+from tests.support.server import Server, prepared
 
 CARD = re.compile(r'"[A2-9TJQK][SHDC]"')
 
@@ -77,8 +77,7 @@ def test_only_the_host_removes_someone_who_then_stays_out(site):
     key, (ada, bob) = gather(site)
     ada_hears, bob_hears = listen(ada, key), listen(bob, key)
     ada_seat, bob_seat = column(bob_hears.receive(), "seat")
-    bob_hears.send({"do": "remove", "seat": ada_seat})
-    assert bob_hears.until(lambda message: message["type"] == "rejected")["code"] == "forbidden"
+    assert bob_hears.ask({"do": "remove", "seat": ada_seat})["code"] == "forbidden"
 
     ada_hears.send({"do": "remove", "seat": bob_seat})
     assert column(until_race(bob_hears, lambda race: race["seat"] is None), "seat") == [ada_seat]
@@ -92,8 +91,7 @@ def test_racers_react_with_the_fixed_emoji_and_nothing_else(site):
     seat = ada_hears.receive()["seat"]
     stranger.receive()
     for socket, emoji, code in ((ada_hears, "hello", "malformed"), (stranger, "😮", "forbidden")):
-        socket.send({"do": "react", "emoji": emoji})
-        assert socket.until(lambda message: message["type"] != "race")["code"] == code
+        assert socket.ask({"do": "react", "emoji": emoji})["code"] == code
     ada_hears.send({"do": "react", "emoji": "😮"})
     reaction = stranger.until(lambda message: message["type"] != "race")
     assert reaction == {"type": "reaction", "seat": seat, "emoji": "😮"}
@@ -111,8 +109,7 @@ def test_a_bad_message_is_rejected_and_the_socket_stays_open(site):
     ):
         socket.send(text)
         assert socket.until(lambda message: message["type"] != "race")["code"] == "malformed"
-    socket.send({"do": "ping"})
-    assert socket.until(lambda message: message["type"] != "race") == {"type": "pong"}
+    assert socket.ask({"do": "ping"}) == {"type": "pong"}
 
 
 def test_an_unknown_race_closes_its_socket(site):
@@ -137,10 +134,11 @@ def test_a_reload_at_move_twenty_keeps_the_seat_the_table_and_the_clock(site):
 
 @pytest.fixture(scope="module")
 def own_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("races"), SPIDER_RATE_LIMITS="on") as server:
+    with Server(prepared(tmp_path_factory.mktemp("races")), SPIDER_RATE_LIMITS="on") as server:
         yield server
 
 
+@pytest.mark.slow
 def test_a_race_goes_on_after_the_server_is_killed(own_server):
     key, (ada, bob) = gather(own_server)
     ada.create(f"/races/{key}/start/")

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.packaging.test_backups import host, succeeds
 from tests.packaging.test_stored_data import DUMP, load
+from tests.support.server import Server
 
 RACES = "SELECT id, key, kind, minutes, hints_allowed, ended_at, void, {} FROM races_race"
 RACERS = "SELECT id, race_id, game_id, recording, place, rating_before, rating_after FROM {}"
@@ -25,8 +25,8 @@ def test_the_first_releases_races_and_ratings_are_all_kept(tmp_path):
         before = rows(
             old, races, RACERS.format("races_entry"), RATINGS.format("races_rating"), PLACES
         )
-    server = host(tmp_path / "server")
-    succeeds(server, "restore", tmp_path / "backup")
+    server = Server(tmp_path / "server")
+    server.succeed("restore", tmp_path / "backup")
     with closing(sqlite3.connect(server.folder / "spiderweb.sqlite3")) as new:
         kept = (
             RACES.format("tables"),

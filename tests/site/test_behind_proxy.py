@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from tests.cards import won_game
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, prepared
 from tests.support.services import free_port, is_listening, program, wait_until
 from tests.support.visitor import Visitor
 
@@ -30,7 +30,7 @@ def server(tmp_path_factory):
     certify = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
     subject = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
     subprocess.run([openssl, *certify.split(), *subject.split()], cwd=folder, check=True)
-    with Server(folder, SPIDER_URL=f"https://localhost:{port}") as server:
+    with Server(prepared(folder), SPIDER_URL=f"https://localhost:{port}") as server:
         server.plain_port = free_port()
         (folder / "nginx.conf").write_text(MAIN_CONFIG)
         (folder / "site.conf").write_text(

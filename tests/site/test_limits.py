@@ -12,14 +12,14 @@ from games.play.live.seat import MOST_ACTIONS
 from games.play.models import Game
 from tests.support import factories
 from tests.support.crowd import Crowd
-from tests.support.server import Server
+from tests.support.server import Server, prepared
 
 MEGABYTE = 2**20
 
 
 @pytest.fixture(scope="module")
 def limited(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("limited"), SPIDER_RATE_LIMITS="") as server:
+    with Server(prepared(tmp_path_factory.mktemp("limited")), SPIDER_RATE_LIMITS="") as server:
         yield server
     assert "Traceback" not in server.log()
 
@@ -31,7 +31,7 @@ def new_table(server):
 
 def test_a_frame_over_4_kb_closes_the_socket(limited):
     table = new_table(limited)
-    assert table.ask(" " * 4096)["code"] == "malformed"
+    assert table.next_after(" " * 4096)["code"] == "malformed"
     table.send(" " * 4097)
     assert table.close_code() == 1009
 

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from spider_site import assets
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, prepared
 from tests.support.services import Postgres, Redis, program, wait_until
 from tests.support.visitor import PASSWORD
 
@@ -31,7 +31,7 @@ def stylesheet_of(server):
 
 def test_on_a_full_disk_the_health_check_fails_and_pages_say_why(tmp_path):
     """With a file size limit of one byte, the kernel refuses every write to the database."""
-    with Server(tmp_path) as server:
+    with Server(prepared(tmp_path)) as server:
         ada = server.visitor().sign_up("Ada")
         process = psutil.Process(server.process.pid)
         usual = process.rlimit(psutil.RLIMIT_FSIZE)
@@ -52,7 +52,7 @@ def test_on_a_full_disk_the_health_check_fails_and_pages_say_why(tmp_path):
 
 @pytest.mark.slow
 def test_guests_keep_their_games_when_the_secret_key_is_set_to_one_with_a_dollar(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(prepared(tmp_path)) as server:
         guest, member = server.visitor(), server.visitor().sign_up("Ada")
         key = guest.new_game(deal=617)
         server.stop()
@@ -97,19 +97,18 @@ def test_a_user_with_no_home_can_load_the_solver_from_a_read_only_install(tmp_pa
     for name in ("NUMBA_CACHE_DIR", "XDG_CACHE_HOME"):
         server.env.pop(name, None)
     subprocess.run(["chmod", "-R", "a-w", source], check=True)
-    result = server.run("shell", "--no-imports", "-c", "import games.solver")
-    assert (result.returncode, result.stderr) == (0, "")
+    server.shell("import games.solver")
     assert any((tmp_path / "solver").iterdir())
 
 
 def test_commits_get_past_the_drives_cache_on_macos(tmp_path):
     ask = "from django.db import connection as c; print(*c.cursor().execute('PRAGMA fullfsync'))"
-    assert Server(tmp_path).run("shell", "--no-imports", "-c", ask).stdout == "(1,)\n"
+    assert Server(tmp_path).shell(ask) == "(1,)\n"
 
 
 def test_a_server_answers_to_the_name_that_it_was_told_to_listen_on(tmp_path):
     name = "127.1"  # not the address that it stands for, and needs no resolver
-    with Server(tmp_path, "--host", name) as server:
+    with Server(prepared(tmp_path), "--host", name) as server:
         assert f"Play at http://{name}:{server.port}/" in server.log()
         for host in (name, socket.gethostname()):
             assert httpx.get(server.url, headers={"Host": host}, trust_env=False).is_success

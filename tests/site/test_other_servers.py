@@ -10,7 +10,7 @@ import pytest
 
 from tests.cards import won_game
 from tests.site.test_operating import copy_of_the_source, stylesheet_of
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, prepared
 from tests.support.services import wait_until
 
 APPLICATION = "spider_site.asgi:application"
@@ -18,10 +18,8 @@ APPLICATION = "spider_site.asgi:application"
 
 class Other(Server):
     def __init__(self, folder, source, *args):
-        super().__init__(folder, *args, PYTHONUNBUFFERED="1")
+        super().__init__(prepared(folder), *args, PYTHONUNBUFFERED="1")
         self.source = source
-        self.folder.mkdir(exist_ok=True)
-        assert self.run("migrate").returncode == 0
 
     def start(self):
         with self._log.open("a") as log:

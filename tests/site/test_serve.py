@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from spider_site.server.hosts import lan_addresses
-from tests.support.server import Server
+from tests.support.server import Server, prepared
 from tests.support.services import free_port
 
 
@@ -36,7 +36,7 @@ def test_static_files_are_compressed_and_cached_for_ever(site):
 
 def test_friends_on_a_lan_can_play_under_any_name_and_metrics_stay_on_loopback(tmp_path):
     metrics = free_port()
-    with Server(tmp_path, "--host", "0.0.0.0", "--metrics-port", str(metrics)) as server:
+    with Server(prepared(tmp_path), "--host", "0.0.0.0", "--metrics-port", str(metrics)) as server:
         server.url = f"http://127.0.0.2:{server.port}"
         friend = server.visitor()
         table = friend.socket(f"/ws/games/{friend.new_game(deal=1)}/", origin=server.url)

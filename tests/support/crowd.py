@@ -38,7 +38,7 @@ class Mover:
         while not stop.wait(0.02) and table.state["seq"] < MOST_ACTIONS:
             state = table.state
             options = [*state["legal"], *["deal"] * state["can_deal"]] or ["undo"]
-            answer = table.do(self._random.choice(options))
+            answer = table.next_after(table.request(self._random.choice(options)))
             while answer["type"] == "saving":
                 self.notices.append(answer["message"])
                 answer = table.receive()
@@ -75,7 +75,7 @@ class Crowd:
         wait_until(lambda: all(len(mover.answered) >= goal for mover, goal in goals))
 
     def assert_all_answers_are_stored(self):
-        stored = stored_tables(self.server)
+        stored = stored_tables(self.server, [mover.key for mover in self.movers])
         for mover in self.movers:
             assert mover.answered == {seq: stored[mover.key][seq] for seq in mover.answered}
             assert mover.rejections == []
@@ -87,7 +87,7 @@ from games.engine import state
 from games.play.stored import log, verification
 from games.play.models import Game
 tables = {}
-for game in Game.objects.all():
+for game in Game.objects.filter(key__in=%r):
     assert not verification.faults(game), verification.faults(game)
     actions = [logged.action for logged in log.read(game.pk)]
     states = itertools.accumulate(actions, state.apply, initial=state.start(game.deal.cards))
@@ -96,8 +96,6 @@ print(msgspec.json.encode(tables).decode())
 """
 
 
-def stored_tables(server):
-    """Every table of every game, replayed from the server's database by another process."""
-    result = server.run("shell", "--no-imports", "-c", _PRINT_TABLES)
-    assert result.returncode == 0, result.stderr
-    return json.loads(result.stdout)
+def stored_tables(server, keys):
+    """Every table of these games, replayed from the server's database by another process."""
+    return json.loads(server.shell(_PRINT_TABLES % keys))

@@ -1,8 +1,12 @@
 """A real `spiderweb serve`, in a process of its own."""
 
+import atexit
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -12,6 +16,22 @@ from tests.support.visitor import Visitor
 
 ROOT = Path(__file__).resolve().parents[2]
 _USUAL = {"DATABASE_URL": "", "SPIDER_DEAL_STOCK": "0"}  # filling a stock would only burn CPU
+_PREPARE = "from spider_site import assets, database; database.migrate(); assets.collect()"
+
+
+def prepared(folder):
+    """Fills a data directory as a first start would, which spares its server three seconds."""
+    shutil.copytree(_template(), folder, dirs_exist_ok=True)
+    return folder
+
+
+@cache
+def _template():
+    folder = Path(tempfile.mkdtemp(prefix="spiderweb-template-"))
+    atexit.register(shutil.rmtree, folder)
+    Server(folder).shell(_PREPARE)
+    (folder / "secret_key").unlink()
+    return folder
 
 
 class Server:
@@ -21,6 +41,7 @@ class Server:
 
     def __init__(self, folder, *args, **env):
         self.folder = Path(folder)
+        self.folder.mkdir(exist_ok=True)
         self.args = args
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -29,7 +50,6 @@ class Server:
         self._visitors = []
 
     def start(self):
-        self.folder.mkdir(exist_ok=True)
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port), *self.args],
@@ -53,6 +73,15 @@ class Server:
         return subprocess.run(
             [*self.command, *args], cwd=self.folder, env=self.env, capture_output=True, text=True
         )
+
+    def succeed(self, *args):
+        """What a command prints. It must have no complaint."""
+        result = self.run(*map(str, args))
+        assert (result.returncode, result.stderr) == (0, "")
+        return result.stdout
+
+    def shell(self, code):
+        return self.succeed("shell", "--verbosity=0", "-c", code)
 
     def log(self):
         return self._log.read_text()

@@ -1,6 +1,7 @@
 """Real PostgreSQL and Redis servers on loopback, which tests start and stop themselves."""
 
 import os
+import secrets
 import shutil
 import socket
 import subprocess
@@ -12,6 +13,8 @@ from pathlib import Path
 import psutil
 import psycopg
 import pytest
+
+_claims = []
 
 
 def program(name, package):
@@ -25,8 +28,21 @@ def program(name, package):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A port that stays free for as long as this process lives, also while its server is down.
+
+    The kernel hands out none this low by itself. A UDP socket of the same number keeps it from
+    the tests in other processes.
+    """
+    while True:
+        port, claim = 20_000 + secrets.randbelow(12_000), socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(("127.0.0.1", port))
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            claim.close()
+        else:
+            _claims.append(claim)
+            return port
 
 
 def wait_until(condition, seconds=60):

@@ -3,6 +3,7 @@
 import json
 import time
 from contextlib import ExitStack
+from itertools import count
 
 import httpx
 import pytest
@@ -11,6 +12,13 @@ from websockets.sync.client import connect
 
 PASSWORD = "a long silk thread"
 PATIENCE = 120  # the first game on a new install waits for the solver to compile
+_SOCKET_OPTIONS = {
+    "proxy": None,
+    "open_timeout": 60,
+    "close_timeout": 1,
+    "max_queue": None,
+    "ping_interval": None,  # its thread would draw from `random`, which Hypothesis watches
+}
 
 
 class Socket:
@@ -18,6 +26,7 @@ class Socket:
         self.connection = connection
         self.state = None
         """The newest state that has been received."""
+        self._ids = (f"ask {number}" for number in count())
 
     def send(self, message):
         self.connection.send(message if isinstance(message, str | bytes) else json.dumps(message))
@@ -36,7 +45,15 @@ class Socket:
         return message
 
     def ask(self, message):
-        self.send(message)
+        """The answer, picked out by an `id` from whatever comes unasked."""
+        self.send(message | {"id": (name := next(self._ids))})
+        answer = self.until(lambda each: each.get("id") == name)
+        del answer["id"]
+        return answer
+
+    def next_after(self, frame):
+        """Send exactly this, and give the very next message."""
+        self.send(frame)
         return self.receive()
 
     def request(self, action):
@@ -108,7 +125,7 @@ class Visitor:
         connection = connect(
             (url or self.url).replace("http", "ws", 1) + path,
             additional_headers={"Cookie": cookie},
-            **{"proxy": None, "open_timeout": 60, "close_timeout": 1, "max_queue": None} | options,
+            **_SOCKET_OPTIONS | options,
         )
         return Socket(self._open.enter_context(connection))
 

@@ -42,4 +42,4 @@ def test_a_socket_that_did_not_ask_is_never_told_the_count(site):
     ada = site.visitor()
     table = ada.table(key := ada.new_game(deal=617))
     site.visitor().socket(f"/ws/games/{key}/?audience").until(audience_of(1))
-    assert table.ask({"do": "ping"}) == {"type": "pong"}
+    assert table.next_after({"do": "ping"}) == {"type": "pong"}

@@ -1,9 +1,8 @@
 import pytest
 
-from tests.leaderboards.stories import known_daily, wait_for_a_clear_day
+from tests.leaderboards.stories import known_daily
 
 
 @pytest.fixture(autouse=True)
 def _daily(site):
-    wait_for_a_clear_day()
     known_daily()
