@@ -1,6 +1,6 @@
 """Times `backup` and `restore` on a large made-up database.
 
-python -m benchmarks.backups [--players 100000] [--actions 100] [--postgres URL]
+python -m benchmarks.backups [--players 100000] [--postgres URL]
 
 There are ten games for each player. Their logs have the right size, but cannot be replayed.
 """
@@ -16,20 +16,20 @@ from contextlib import closing
 from pathlib import Path
 
 _MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
+_LOG_BYTES = 483
+"""What a usual game of 119 actions packs into."""
 _ADD_LOGS = """
-    WITH RECURSIVE log(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM log WHERE n < ?)
-    INSERT OR IGNORE INTO play_action (game_id, seq, code, at_ms, clock_ms)
-    SELECT id, n, 100 + (id * n) % 900, 1800000000000 + id * 9000 + n * 2000, n * 2000
-    FROM play_game NOT INDEXED CROSS JOIN log
+    INSERT INTO play_packedlog (game_id, data)
+    SELECT id, randomblob(?) FROM play_game WHERE status <> 'playing'
 """
 
 
-def seed(folder: Path, players: int, actions: int) -> None:
+def seed(folder: Path, players: int) -> None:
     command = [sys.executable, "-m", "benchmarks.seed", str(folder), f"--players={players}"]
     subprocess.run(command, check=True)
     with closing(sqlite3.connect(folder / "spiderweb.sqlite3")) as database, database:
         database.execute("PRAGMA journal_mode=OFF")
-        database.execute(_ADD_LOGS, [actions])
+        database.execute(_ADD_LOGS, [_LOG_BYTES])
 
 
 def measure(label: str, folder: Path, database_url: str, *command: str) -> None:
@@ -46,12 +46,11 @@ def measure(label: str, folder: Path, database_url: str, *command: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=100_000)
-    parser.add_argument("--actions", type=int, default=100, help="in each game's log")
     parser.add_argument("--postgres", metavar="URL", help="an empty database")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder, file = Path(name), f"{name}/backup"
-        seed(folder / "seeded", options.players, options.actions)
+        seed(folder / "seeded", options.players)
         measure("Back up SQLite", folder / "seeded", "", "backup", file)
         measure("Restore to SQLite", folder / "restored", "", "restore", file)
         if url := options.postgres:

@@ -29,9 +29,10 @@ class Win(NamedTuple):
 
 def play(suits: int) -> Win | None:
     deal = solver.winnable_deal(suits)[0]
-    game, unseen = engine.start(deal), []
+    game, plan, unseen = engine.start(deal), None, []
     while game.status == "playing" and game.moves < _MOST_MOVES:
-        if (move := solver.hint(game.view).move) is None:
+        move, _, plan = solver.hint(game.view, plan)
+        if move is None:
             return None
         if not is_tidy(game.view):
             unseen.append((game.view.stock, face_down(game.view)))

@@ -2,7 +2,7 @@
 
 from django.db.models import Count
 
-from benchmarks.seeding.world import KEENEST
+from benchmarks.seeding.world import MOST_ACTIVE
 from games.accounts.models import Player, User
 from games.dailies.models import Daily
 from games.events import entrants, hosting
@@ -25,11 +25,11 @@ def _ordinary() -> Player:
     return player
 
 
-def _keenest() -> Player:
-    return Player.objects.get(pk=KEENEST)
+def _most_active() -> Player:
+    return Player.objects.get(pk=MOST_ACTIVE)
 
 
-VIEWERS = {"Ordinary player": _ordinary, "Keenest player": _keenest}
+VIEWERS = {"Ordinary player": _ordinary, "Player with the most games": _most_active}
 
 
 def made_administrator(player: Player) -> User:

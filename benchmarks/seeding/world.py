@@ -23,7 +23,7 @@ from games.ratings.models import Rating
 from leaderboards.models import Follow
 from leaderboards.tally import recount
 
-KEENEST = 1
+MOST_ACTIVE = 1
 """The player with the longest history: one game in 200 is theirs."""
 _GAMES_A_PLAYER = 10
 _MEMBERS = 0.8
@@ -58,7 +58,7 @@ class World:
 
     def someone(self) -> int:
         if self.random.random() < 1 / 200:
-            return KEENEST
+            return MOST_ACTIVE
         return self.random.choices(self.players, cum_weights=self.zeal)[0]
 
     def suits(self) -> int:
@@ -73,7 +73,7 @@ class World:
                 user = self.tables[User].add(username=name, folded_name=name, password=hashed)
             self.tables[Player].add(key=self.key(), user_id=user, name=name, created_at=joined)
         for follower in self.members[::10]:
-            for followed in self.random.sample(self.members, 100 if follower == KEENEST else 5):
+            for followed in self.random.sample(self.members, 100 if follower == MOST_ACTIVE else 5):
                 if followed != follower:
                     self.tables[Follow].add(follower_id=follower, followed_id=followed)
 
@@ -92,7 +92,7 @@ class World:
             terms |= {"starts_at": began, "opened": True}
         if terms.get("ranked"):
             self.ranked.add((player, suits))
-            terms["hints"] = 3 * (chance.random() < _HELPED and player != KEENEST)
+            terms["hints"] = 3 * (chance.random() < _HELPED and player != MOST_ACTIVE)
         if terms.get("undo_rule") == "none":
             undos = 0
         game = self.tables[Game].add(
@@ -113,7 +113,7 @@ class World:
             when = self.random.uniform(start, min(end, self.now))
             game = self.add_game(
                 player, deal, suits, when, mode="daily", ranked=True, deadline=closes_at,
-                wins=player == KEENEST and day == days.today(),
+                wins=player == MOST_ACTIVE and day == days.today(),
             )  # fmt: skip
             self.tables[Attempt].add(
                 daily_id=daily, player_id=player, game_id=game, listed=player in self.members
@@ -127,7 +127,7 @@ class World:
                     self.random.shuffle(players)
                 else:
                     crowd = len(self.players) // 50 // suits
-                    players = list({KEENEST, *(self.someone() for _ in range(crowd))})
+                    players = list({MOST_ACTIVE, *(self.someone() for _ in range(crowd))})
                 self.add_daily(days.today() - back * days.DAY, suits, players)
 
     def add_race(self, end: float, ratings: dict[tuple[int, int], list[int]]) -> None:
