@@ -10,6 +10,8 @@ import resource
 from statistics import mean
 from typing import Any
 
+import psutil
+
 from benchmarks.solver.figures import share, spread
 from benchmarks.solver.hinted import hinted_game, shuffle
 from benchmarks.solver.series import add_choice_of_games, results
@@ -23,6 +25,7 @@ def main() -> None:
     parser.add_argument("--level", type=int, choices=range(1, 6), default=5, help="of a bot")
     options = parser.parse_args()
     solver.warm()
+    at_rest = psutil.Process().memory_info().rss // 2**20
 
     def play(number: int) -> dict[str, Any]:
         game = hinted_game(shuffle(options.suits, number), solver.SKILLS[options.level - 1])
@@ -35,7 +38,8 @@ def main() -> None:
     print(f"progress at the end: {mean(game['progress'] for game in games):.0f}% on average")
     print(f"a game takes {spread([sum(game['seconds']) for game in games])}")
     print(f"a hint takes {spread([each for game in games for each in game['seconds']])}")
-    print(f"the process grew to {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    print(f"the process grew from {at_rest} MB to {peak} MB")
 
 
 if __name__ == "__main__":

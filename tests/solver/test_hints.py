@@ -5,6 +5,7 @@ import random
 import pytest
 
 from games.engine import deals
+from games.engine.foresight import turning
 from games.engine.table import is_won, opening, play, play_line
 from games.solver import SKILLS, hint
 from games.solver.hints import advice, plans
@@ -43,6 +44,16 @@ def test_hints_pick_up_a_careless_game():
     for number in range(1, 11):
         deal, rng = deals.numbered(number, 2), random.Random(number)
         follow_hints(rng.choice(careless_game(deal, rng)[1]), deal, SKILLS[3])
+
+
+def test_looking_ahead_changes_some_plans_and_still_ends_each_in_a_turned_card():
+    plain, looking = plans.GLANCE, plans.GLANCE._replace(looks_at=5)
+    deal = deals.numbered(1, 4)
+    views = careless_game(deal, random.Random(1))[1][:60]
+    pairs = [[plans.plan_for(view, 4, skill) for skill in (plain, looking)] for view in views]
+    changed = [ahead for first, ahead in pairs if ahead.moves != first.moves]
+    assert 0 < len(changed) < len(pairs) / 2
+    assert all(turning(plan.tables[-1]) for plan in changed)
 
 
 def test_a_plan_is_kept_while_it_is_followed_or_undone_and_dropped_when_it_is_left():

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.solver.compiling import Array, kernel, kernel_entry, kernel_inline, scramble, signed
+from games.solver.compiling import Array, kernel, kernel_inline, scramble, signed
 from games.solver.hints.census import CENSUS, Census
 from games.solver.hints.features import DESCRIPTION, Description, describe, shows_unknown_card
 from games.solver.hints.network import ACTIVITY, Activity, Network, log_odds
-from games.solver.search.beam import NO_LIMIT, Beam, clear, is_new, new_beam, offer_of, trace
+from games.solver.search.beam import NO_LIMIT, Beam, clear, is_new, new_beam, offer_of
 from games.solver.search.expanding import expand
 from games.solver.search.layout import STAY, Pack
 from games.solver.search.passes import DEALING, PLAYING, Shape, ready_to_deal
@@ -46,27 +46,29 @@ class Planner(NamedTuple):
     census: Census
     description: Description
     activity: Activity
+    odds: Array
+    """Of each plan in the pool."""
+    merits: Array
 
 
 def new_planner(shape: Shape, stages: Array, whim: Whim, network: Array) -> Planner:
     rows = _MOST_LAYERS * shape.width + 2 * shape.pool
     beam = new_beam(rows, max(shape.width, shape.pool), rows + _STEPS_A_PLAN * shape.pool)
     scratch = (np.empty(1, dtype)[0] for dtype in (CENSUS, DESCRIPTION, ACTIVITY))
-    return Planner(beam, shape, stages, whim, network[0], *scratch)
-
-
-@kernel_entry
-def write_plan(planner: Planner, pack: Pack) -> tuple[int, float]:
-    """Writes the best plan's steps over the offers. Returns their number, and its log odds."""
-    row, odds = best_plan(planner, pack)
-    if row == NO_PLAN:
-        return NO_PLAN, odds
-    return trace(planner.beam.trail, planner.beam.rows[row], planner.beam.offers), odds
+    return Planner(beam, shape, stages, whim, network[0], *scratch, *np.empty((2, shape.pool)))
 
 
 @kernel
 def best_plan(planner: Planner, pack: Pack) -> tuple[int, float]:
-    """Plans from row 0. Returns the row in which the best plan ends, and its log odds.
+    """Plans from row 0. Returns the row in which the best plan ends, and its log odds."""
+    start, count = propose(planner, pack)
+    row = judge(planner, pack, start, count)
+    return row, 0.0 if row == NO_PLAN else planner.odds[row - start]
+
+
+@kernel
+def propose(planner: Planner, pack: Pack) -> tuple[int, int]:
+    """Returns the first of the rows in which plans from row 0 end, and their number.
 
     With no card to turn and no deal left, the plan leads to the best table that was met.
     """
@@ -84,22 +86,23 @@ def best_plan(planner: Planner, pack: Pack) -> tuple[int, float]:
         start, count = ready_to_deal(beam, shape, rows, pool, prices, dealing, pack)
     else:
         start, count = _best_row(beam.rows, rows), signed(1)
-    return _judge(planner, pack, start, count)
+    return start, count
 
 
 @kernel
-def _judge(planner: Planner, pack: Pack, start: int, count: int) -> tuple[int, float]:
-    """The row of most merit among some, and its log odds."""
-    best, best_merit, best_odds = NO_PLAN, 0.0, 0.0
+def judge(planner: Planner, pack: Pack, start: int, count: int) -> int:
+    """Notes the odds and the merit of some rows, and returns the row of most merit."""
+    best = NO_PLAN
     for row in range(start, start + count):
         position = planner.beam.rows[row]
         describe(planner.description, planner.census, position, pack)
         odds = log_odds(planner.network, planner.activity, planner.description)
         merit = odds - _SCORE_WEIGHT * position.score - _STEP_WEIGHT * position.moves
         merit += planner.whim.most * scramble(position.key ^ planner.whim.seed) / 2.0**63
-        if best == NO_PLAN or merit > best_merit:
-            best, best_merit, best_odds = row, merit, odds
-    return best, best_odds
+        planner.odds[row - start], planner.merits[row - start] = odds, merit
+        if best == NO_PLAN or merit > planner.merits[best - start]:
+            best = row
+    return best
 
 
 @kernel_inline

@@ -7,8 +7,9 @@ from typing import NamedTuple, cast
 from games.engine.foresight import tables_along, turning
 from games.engine.table import DEAL, Move, Shift, View, is_won
 from games.solver.compiling import Array
+from games.solver.hints.lookahead import new_lookahead, write_plan
 from games.solver.hints.network import trained_network
-from games.solver.hints.planner import NO_PLAN, Planner, Whim, new_planner, write_plan
+from games.solver.hints.planner import NO_PLAN, Planner, Whim, new_planner
 from games.solver.hints.spelling import spell_out, turn_first
 from games.solver.search.packing import pack_table, unpack_line
 from games.solver.search.passes import Shape
@@ -24,13 +25,15 @@ class Skill(NamedTuple):
     """How far the player may misjudge a plan, in log odds."""
     detours: bool = True
     """Whether it sees at a glance how to shift a sequence of mixed suits."""
+    looks_at: int = 1
+    """How many plans it weighs by trying out the cards that they might turn."""
 
 
 def _shape(width: int, family_cap: int, pool: int, pool_cap: int, patience: int) -> Shape:
     return Shape(width, family_cap, pool, pool_cap, patience, last_patience=2 * patience)
 
 
-FULL = Skill(_shape(8000, 60, 400, 14, 14))
+FULL = Skill(_shape(8000, 60, 400, 14, 14), looks_at=5)
 COACH = Skill(_shape(800, 16, 150, 8, 10))
 """The player whose chance the coach gives. A review asks it for some 150 plans."""
 GLANCE = Skill(_shape(60, 6, 60, 6, 6))
@@ -42,6 +45,7 @@ SKILLS = (
     FULL,
 )
 """From the weakest up."""
+_SCOUT = Skill(_shape(20, 4, 20, 4, 4))
 _STANDING = Skill(_shape(1, 1, 1, 1, 0))
 
 
@@ -58,10 +62,10 @@ def plan_for(view: View, suits: int, skill: Skill, seed: int = 0) -> Plan:
     """The best way to turn cards, to deal or to win. Failing those, it leads to a better table."""
     if skill.shape.width > GLANCE.shape.width:
         # A wide search takes longest on an open table, where there is least for it to gain.
-        glanced = _search(view, planner_for(suits, GLANCE))
+        glanced = _search(view, suits, GLANCE, seed)
         if glanced.odds > _ALL_BUT_WON:
             return glanced
-    return _search(view, planner_for(suits, skill, seed))
+    return _search(view, suits, skill, seed)
 
 
 def plan_to_deal(view: View, suits: int) -> Plan:
@@ -74,14 +78,16 @@ def planner_for(suits: int, skill: Skill, seed: int = 0) -> Planner:
     return new_planner(skill.shape, _stages(skill.detours), whim, trained_network(suits))
 
 
-def _search(view: View, planner: Planner) -> Plan:
+def _search(view: View, suits: int, skill: Skill, seed: int) -> Plan:
     """After the last deal, one search may only lead to a better table. The next goes on from it."""
+    planner = planner_for(suits, skill, seed)
+    lookahead = new_lookahead(planner_for(suits, _SCOUT), skill.looks_at, view, suits)
     moves: list[Move] = []
     tables = [view]
     for _ in range(_MOST_SEARCHES):
         position, pack = pack_table(tables[-1], None)
         planner.beam.rows[0] = position[0]
-        length, odds = write_plan(planner, pack[0])
+        length, odds = write_plan(planner, lookahead, pack[0])
         if length == NO_PLAN:
             break
         steps = cast(tuple[Shift, ...], unpack_line(planner.beam.offers[:length].tolist()))
