@@ -37,7 +37,7 @@ def hinted_game(deal: Deal, skill: Skill = FULL, begun: Sequence[Move] = ()) -> 
     tables = list(
         accumulate(begun, lambda view, move: play(view, move, deal), initial=opening(deal))
     )
-    game, plan = Game(deal, tables, list(begun), [], []), None
+    game, plan, visited = Game(deal, tables, list(begun), [], []), None, {tables[-1]}
     while True:
         started = process_time()
         move, _, plan = solver.hint(tables[-1], kept := plan, skill)
@@ -48,3 +48,5 @@ def hinted_game(deal: Deal, skill: Skill = FULL, begun: Sequence[Move] = ()) -> 
             game.plans.append(plan)
         tables.append(play(tables[-1], move, deal))
         game.line.append(move)
+        assert tables[-1] not in visited, f"The hints went round in a circle: {deal}"
+        visited.add(tables[-1])

@@ -56,6 +56,24 @@ def test_looking_ahead_changes_some_plans_and_still_ends_each_in_a_turned_card()
     assert all(turning(plan.tables[-1]) for plan in changed)
 
 
+@pytest.mark.parametrize("skill", [plans.GLANCE, plans.COACH])
+def test_a_plan_of_several_searches_repeats_no_table(skill):
+    view = table(
+        "## 4C 3D 2D AD KS QS JS TS 9S 8S 7S 6S 5S 4H 3D 2D AD 7S 6D 5D 4S 3S 2S AS",
+        "##### KH QD 7D 6D 5D 4H 3H 2H AH 6H",
+        "### KC",
+        "##### 8H 7H 5C 4D 3H 2C AS KC QC",
+        "7C 6C",
+        "TC 9C",
+        "TH 5S 4S KD QC JC TC 9D 8D 7D",
+        "### KD QD JD TD 9C 8C KS AH TH 9D 8D 7C 6C 5C 4C 3C 2H AC",
+        "9H 8H 7H 6H KH QH",
+        "QS JS TS 9S",
+    )
+    tables = plans.plan_for(view, 4, skill).tables
+    assert len(set(tables)) == len(tables) > 1
+
+
 def test_a_plan_is_kept_while_it_is_followed_or_undone_and_dropped_when_it_is_left():
     view = table("# 9S 8H 7S", "KH TD", "", "", "KD 2C", "KC 4C 3D")
     first = hint(view)

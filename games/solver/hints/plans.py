@@ -82,8 +82,8 @@ def _search(view: View, suits: int, skill: Skill, seed: int) -> Plan:
     """After the last deal, one search may only lead to a better table. The next goes on from it."""
     planner = planner_for(suits, skill, seed)
     lookahead = new_lookahead(planner_for(suits, _SCOUT), skill.looks_at, view, suits)
-    moves: list[Move] = []
-    tables = [view]
+    moves: list[Shift] = []
+    tables: tuple[View, ...] = (view,)
     for _ in range(_MOST_SEARCHES):
         position, pack = pack_table(tables[-1], None)
         planner.beam.rows[0] = position[0]
@@ -93,18 +93,19 @@ def _search(view: View, suits: int, skill: Skill, seed: int) -> Plan:
         steps = cast(tuple[Shift, ...], unpack_line(planner.beam.offers[:length].tolist()))
         leg, is_whole = spell_out(tables[-1], steps)
         leg = turn_first(tables[-1], leg)
-        moves += leg
-        tables[-1:] = tables_along(tables[-1], leg)
+        # A leg may cross an earlier one, and spelling both out together cuts the loop.
+        moves = spell_out(view, moves + leg)[0] if moves else leg
+        tables = tables_along(view, moves)
         end = tables[-1]
         if is_won(end):
-            return Plan(tuple(moves), tuple(tables), math.inf)
+            return Plan(tuple(moves), tables, math.inf)
         if is_whole and turning(end):
-            return Plan(tuple(moves), tuple(tables), odds)
+            return Plan(tuple(moves), tables, odds)
         if is_whole and end.stock:
             return Plan((*moves, DEAL), (*tables, end), odds)
         if not leg:
             break
-    return Plan(tuple(moves), tuple(tables), -math.inf)
+    return Plan(tuple(moves), tables, -math.inf)
 
 
 @cache
