@@ -1,4 +1,4 @@
-"""One player's long history: its size on disk, and the time to download and to delete it.
+"""One player's long history: its size on disk, and the time to verify, download and delete it.
 
 python -m benchmarks.history [--games 20000] [--postgres]
 """
@@ -54,6 +54,9 @@ def measure(folder: Path, url: str, games: int) -> None:
         logs.add_history(Player.objects.get(), games)
         size = (bytes_on_disk() - empty) / games
         print(f"A finished game of {len(logs.usual_win())} actions: {size:,.0f} bytes on disk.")
+        began = time.perf_counter()
+        server.run("verify_games").check_returncode()
+        print(f"verify_games: {time.perf_counter() - began:.1f} s.")
         with timed(f"Download of {games:,} games", server, bystander):
             download = ada.post("/accounts/download/")
         assert len(download.json()["games"]) == games

@@ -8,6 +8,7 @@ from games.dailies.models import Daily
 from games.events import entrants, hosting
 from games.events.clubs import members
 from games.events.models import Club, Event
+from games.races.models import Race
 from games.races.terms import Terms
 from leaderboards.boards import catalogue, ranking
 from leaderboards.boards.views import KINDS
@@ -59,6 +60,7 @@ def pages(player: Player) -> dict[str, str]:
     logged = player.games.filter(deal__number=617).first() or factories.win(factories.game(player))
     attempt = player.games.get(attempt__daily=daily)
     club, event = _club_and_event(player)
+    race = Race.objects.filter(racers__player=player).last() or Race.objects.latest("pk")
     return {
         "Home": "/",
         "Daily": board,
@@ -81,10 +83,18 @@ def pages(player: Player) -> dict[str, str]:
         "Replay, frames": f"/games/{logged.key}/frames/",
         "Export": f"/games/{logged.key}/export/",
         "Races": "/races/new/",
+        "A race's results": f"/races/{race.key}/",
         "Watch": "/watch/",
+        "TV": "/watch/tv/",
         "Events": "/events/",
         "Event": f"/events/{event.key}/",
+        "Event, projector": f"/events/{event.key}/projector/",
+        "Event, CSV": f"/events/{event.key}/results.csv",
         "Club": f"/clubs/{club.key}/",
+        "Club, members": f"/clubs/{club.key}/members/",
+        "The table": f"/games/{logged.key}/",
+        "Settings": "/settings/",
+        "Strategy": "/strategy/",
         "Account": "/accounts/",
         "Admin, results": "/admin/leaderboards/result/",
         "Admin, held results": "/admin/leaderboards/result/?ruling__exact=held",
