@@ -17,9 +17,10 @@ import numpy as np
 from benchmarks.solver.selfplay import play_game
 from games.engine.cards import deck
 from games.engine.table import opening
-from games.solver.compiling import Array
-from games.solver.hints.planner import write_plan
+from games.solver.compiling import Array, kernel_entry
+from games.solver.hints.planner import Planner, best_plan
 from games.solver.hints.plans import Skill, planner_for
+from games.solver.search.layout import Pack
 from games.solver.search.packing import pack_of, pack_table
 from games.solver.search.styles import STYLES_FILE, Style, Weights, read_weights, style_of
 from games.solver.wins import one_pass
@@ -78,11 +79,15 @@ def hints_judge(weights: Weights, width: int, seed: int) -> Callable[[Style, int
         trying, chances = planner._replace(stages=playing.stages), 0.0
         for turn in np.random.default_rng(choice).choice(turns, _TABLES_A_STEP):
             trying.beam.rows[0] = turn["position"]
-            _, odds = write_plan(trying, pack_of(turn["faces"].tolist())[0])
-            chances += 1 / (1 + math.exp(-odds))
+            chances += _best_chance(trying, pack_of(turn["faces"].tolist())[0])
         return _HINTS_REWARD * chances
 
     return judge
+
+
+@kernel_entry
+def _best_chance(planner: Planner, pack: Pack) -> float:
+    return 1 / (1 + math.exp(-best_plan(planner, pack)[1]))
 
 
 def tune(
