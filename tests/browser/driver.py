@@ -27,6 +27,10 @@ _SPOTS = """async (piles) => {
   });
 }"""
 
+_LOAD = """async (module) => {
+  await import(new URL(`${module}.js`, document.querySelector("script[src$='game/main.js']").src));
+}"""
+
 
 def shown(board):
     """The cards in any board's element, in the form of `as_shown`."""
@@ -65,6 +69,11 @@ class Table:
     def settle(self):
         """Wait until the cards are there and the server has answered everything."""
         expect(self.board).to_have_attribute("aria-busy", "false")
+        return self
+
+    def load(self, module):
+        """Wait for a module under js/game/ that the page loads on demand."""
+        self.settle().page.evaluate(_LOAD, module)
         return self
 
     def read(self):

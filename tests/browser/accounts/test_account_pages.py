@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.accounts.models import Player, User
@@ -37,6 +38,7 @@ def test_a_friend_signs_up_from_a_race_link_with_a_double_click_and_lands_back_o
     expect(page.get_by_role("banner")).to_contain_text("मकड़ी")
 
 
+@pytest.mark.slow
 def test_a_guest_signs_up_renames_downloads_and_deletes(site, open_page):
     page = open_page(viewport={"width": 390, "height": 844}, reduced_motion="reduce")
     key = Table.deal(page).play(["deal"]).key

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.dailies import days
@@ -16,6 +17,7 @@ def names(page):
     return page.locator(".ranking tbody th a")
 
 
+@pytest.mark.slow
 def test_a_guest_wins_the_daily_signs_up_and_appears_on_a_board_that_is_open(open_page):
     win_daily(member("bo"), seconds=3000)
     onlooker = open_page()

@@ -58,8 +58,7 @@ def test_a_phone_shows_what_the_game_counts_for(open_page, width, height):
 
 
 def test_help_taken_elsewhere_shows_on_coming_back_to_the_table(site, page):
-    open_table(page, solo(signed_up(site, page, "ada")))
-    page.wait_for_load_state("networkidle")
+    open_table(page, solo(signed_up(site, page, "ada"))).load("help/standing")
     Game.objects.update(hints=1)
     page.evaluate("dispatchEvent(new Event('focus'))")
     expect(page.locator("#standing")).to_have_text("With help")

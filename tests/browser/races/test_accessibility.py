@@ -9,6 +9,7 @@ from tests.support.factories import guest
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1440), ("dark", 390)])
+@pytest.mark.slow
 def test_the_pages_of_a_full_race_are_accessible_and_fit_the_screen(open_page, scheme, width):
     page = open_page(color_scheme=scheme, viewport={"width": width, "height": 844})
     players = [guest(f"{'W' * number}{number}") for number in range(MOST_RACERS)]

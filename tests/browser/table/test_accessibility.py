@@ -1,9 +1,13 @@
 """axe-core on every kind of page, and on the table in every theme."""
 
+from itertools import cycle
+from typing import get_args, get_type_hints
+
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from games.accounts.preferences import Preferences
 from games.play.models import Game
 from tests.browser.axe import violations
 from tests.browser.table.games import LINE, PHONE
@@ -12,6 +16,11 @@ from tests.races.racing import race_of
 from tests.support import factories
 
 THEMES = ("light", "dark", "felt")
+CHOICES = {name: get_args(kind) for name, kind in get_type_hints(Preferences).items()}
+DRESS = """([looks, four]) => {
+  Object.assign(document.documentElement.dataset, looks);
+  document.documentElement.toggleAttribute("data-four-colours", four);
+}"""
 SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
 
 
@@ -19,6 +28,7 @@ def wear(page, theme):
     page.evaluate("theme => { document.documentElement.dataset.theme = theme; }", theme)
 
 
+@pytest.mark.slow
 def test_every_page_passes_axe_and_fits_a_phone(sit):
     table = sit(LINE[:5], viewport=PHONE)
     page, player = table.page, Game.objects.get(key=table.key).player
@@ -39,16 +49,17 @@ def test_every_page_passes_axe_and_fits_a_phone(sit):
     assert faults == []
 
 
-@pytest.mark.parametrize(("deck", "felt"), [("classic", "theme"), ("large", "wine")])
-def test_the_table_passes_axe_in_every_theme(sit, deck, felt):
-    preferences = {"deck": deck, "felt": felt}
-    preferences |= {"four_colours": True, "show_unseen": True, "tips_seen": False}
+@pytest.mark.slow
+@pytest.mark.parametrize("deck", CHOICES["deck"])
+def test_the_table_passes_axe_with_every_deck_theme_back_and_felt(sit, deck):
+    preferences = {"deck": deck, "show_unseen": True, "tips_seen": False}
     line = won_game(617, 4)["moves"]
     table = sit(line[:3], deal={"suits": 4, "deal": 617}, preferences=preferences)
     expect(table.page.locator("#tip")).not_to_be_empty()
-    for theme in THEMES:
-        wear(table.page, theme)
-        assert violations(table.page) == []
+    looks = [(theme, "theme") for theme in THEMES] + [("light", felt) for felt in CHOICES["felt"]]
+    for (theme, felt), back, four in zip(looks, cycle(CHOICES["back"]), cycle([True, False])):
+        table.page.evaluate(DRESS, [{"theme": theme, "felt": felt, "back": back}, four])
+        assert violations(table.page) == [], (theme, felt, back, four)
 
 
 def test_the_menu_and_the_dialogs_pass_axe(sit):

@@ -21,10 +21,11 @@ def test_a_hint_points_at_a_move_that_can_be_made(sit):
     deal, moves = rule_case("an empty column forbids")  # so that the hint cannot be a deal
     table = sit(moves, deal=deal)
     table.page.keyboard.press("h")
-    remark = table.page.locator("#remark")
-    expect(remark).to_contain_text("Move the")
+    said = "() => document.getElementById('remark').textContent"  # it goes away by itself
+    remark = table.page.wait_for_function(said).json_value()
+    assert "Move the" in remark
     expect(table.board.locator(".arrow")).to_be_visible()
-    source, target = (int(n) - 1 for n in re.findall(r"column (\d+)", remark.inner_text())[:2])
+    source, target = (int(n) - 1 for n in re.findall(r"column (\d+)", remark)[:2])
     table.play([(source, target, table.board.locator(".card.pointed").count())])
     assert stored(table).moves == len(moves) + 1
     expect(table.board.locator(".arrow")).to_have_count(0)

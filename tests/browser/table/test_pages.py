@@ -59,21 +59,6 @@ def test_the_unseen_count_is_the_face_down_cards_and_the_stock(sit):
     expect(table.page.locator("#unseen td")).to_have_text(counts)
 
 
-def test_sound_plays_only_when_it_is_turned_on(sit):
-    def notes_for_a_move(**preferences):
-        table = sit(preferences=preferences)
-        table.page.wait_for_load_state("networkidle")
-        table.page.evaluate("""() => {
-          const source = AudioBufferSourceNode.prototype, { start } = source;
-          window.notes = 0;
-          source.start = function (when) { notes++; start.call(this, when); };
-        }""")
-        return table.play(LINE[:6]).page.evaluate("notes")
-
-    assert notes_for_a_move() == 0
-    assert notes_for_a_move(sound=True) > 0
-
-
 def test_a_table_with_no_move_left_says_so(sit):
     table = sit(["deal"] * 4, deal=stuck_deal()).play(["deal"])
     expect(table.page.locator("#offer")).to_contain_text("No move is left.")

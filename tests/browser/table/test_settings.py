@@ -93,7 +93,7 @@ def test_a_setting_that_could_not_be_saved_says_so(sit, console):
 @pytest.mark.parametrize("vibration", [True, False])
 def test_a_phone_ticks_for_a_move_unless_told_not_to(sit, vibration):
     table = sit(preferences={"vibration": vibration}, has_touch=True, is_mobile=True)
-    table.page.wait_for_load_state("networkidle")
+    table.load("feel/vibration")
     table.page.evaluate("() => { window.ticks = 0; navigator.vibrate = () => ++ticks; }")
     assert table.play(LINE[:1], by=table.tap).page.evaluate("ticks") == vibration
 

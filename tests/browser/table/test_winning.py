@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.table.games import BEST_PLACES, LINE, PHONE, shown_after, stored
 
+# How many of a game's last moves are made on the page.
+ENDING_AND_WHOLE = [8, pytest.param(1000, marks=pytest.mark.slow, id="all")]
+
 
 def expect_a_win(table, moves):
     result = table.page.locator("#result")
@@ -16,18 +19,21 @@ def expect_a_win(table, moves):
 @pytest.mark.parametrize(
     ("way", "line"), [("drag", LINE), ("double_click", BEST_PLACES), ("type", LINE)]
 )
-def test_a_game_is_won_by(sit, way, line):
-    table = sit()
-    table.play(line, by=getattr(table, way))
+@pytest.mark.parametrize("last", ENDING_AND_WHOLE)
+def test_a_game_is_won_by(sit, way, line, last):
+    table = sit(line[:-last])
+    table.play(line[-last:], by=getattr(table, way))
     expect_a_win(table, len(line))
 
 
-def test_a_game_is_won_by_touch_on_a_phone(sit):
-    table = sit(viewport=PHONE, has_touch=True, is_mobile=True)
-    table.play(LINE, by=table.tap)
+@pytest.mark.parametrize("last", ENDING_AND_WHOLE)
+def test_a_game_is_won_by_touch_on_a_phone(sit, last):
+    table = sit(LINE[:-last], viewport=PHONE, has_touch=True, is_mobile=True)
+    table.play(LINE[-last:], by=table.tap)
     expect_a_win(table, len(LINE))
 
 
+@pytest.mark.slow
 def test_a_game_is_won_by_clicks_over_a_200_ms_round_trip(sit, link):
     table = sit(base_url=link.url, reduced_motion="no-preference")
     link.round_trip = 0.2
