@@ -1,6 +1,6 @@
 """What the table costs a browser: bytes on a first and a second visit, and its longest task.
 
-python -m benchmarks.page_weight [--files] [--slowdown 4] [--language en]
+python -m benchmarks.page_weight [--files] [--slowdown 4] [--languages en de]
 """
 
 import argparse
@@ -21,6 +21,8 @@ SCREENS: dict[str, ViewportSize] = {
     "1440×900": {"width": 1440, "height": 900},
     "390×844": {"width": 390, "height": 844},
 }
+LANGUAGES = ["en", "de", "es", "fr", "pt-BR", "zh-CN"]
+TIMELINE = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
 MOVE_EVERY_MS = 300
 OPENING_MS = 2000
 WIN_MS = 7000
@@ -61,7 +63,9 @@ def transferred(page: Page, visit: Callable[[], object]) -> list[tuple[str, int]
 def weigh(browser: Browser, url: str, language: str, list_files: bool) -> None:
     def report(name: str, sizes: list[tuple[str, int]]) -> None:
         assets = sum("/static/" in url for url, _ in sizes)
-        print(f"{name}: {sum(size for _, size in sizes):,} bytes, {assets} static files")
+        print(
+            f"{language}, {name}: {sum(size for _, size in sizes):,} bytes, {assets} static files"
+        )
         for address, size in sizes if list_files else []:
             print(f"{size:8,}  {address.removeprefix(url)}")
 
@@ -69,7 +73,8 @@ def weigh(browser: Browser, url: str, language: str, list_files: bool) -> None:
         home.goto(url, wait_until="networkidle")
         home.locator("form[action='/games/new/'] button[name=suits][value='4']").first.click()
 
-    home = browser.new_page(locale=language)
+    # What a service worker fetches for a page is not reported to it.
+    home = browser.new_page(locale=language, service_workers="block")
     report("Home page, then a new game, cold", transferred(home, play_from_home))
     game, cookies = home.url, home.context.storage_state()
     home.close()
@@ -87,7 +92,8 @@ def time_tasks(browser: Browser, url: str, screen: str, slowdown: float) -> None
     game = page.url
     page.goto("/how-to-play/")
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-    browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline"])
+    browser.start_tracing(page=page, categories=TIMELINE)
+    page.goto("/healthz")
     page.goto(game)
     table.settle()
     page.wait_for_timeout(OPENING_MS)
@@ -109,11 +115,19 @@ def time_tasks(browser: Browser, url: str, screen: str, slowdown: float) -> None
         for event in events
         if event["name"] == "RunTask" and (event["pid"], event["tid"]) in main_threads
     ]
+    # The browser's own task that replaces one page with the next.
+    to_text, to_game = (
+        next(task for task in tasks if 0 <= moment - task["ts"] <= task.get("dur", 0))
+        for moment in sorted(event["ts"] for event in events if event["name"] == "CommitLoad")
+    )
+    in_play = [task for task in tasks if task["ts"] > to_game["ts"] + to_game["dur"]]
     for clock, field in (("CPU", "tdur"), ("elapsed", "dur")):
-        times = sorted(task.get(field, 0) / 1000 for task in tasks)
+        times = sorted(task.get(field, 0) / 1000 for task in in_play)
         print(
             f"{screen}, CPU slowed {slowdown:g}×, {clock} time: longest task {times[-1]:.0f} ms,"
-            f" {sum(time > 50 for time in times)} of {len(times):,} over 50 ms"
+            f" {sum(time > 50 for time in times)} of {len(times):,} over 50 ms."
+            f" Going to the page {to_game[field] / 1000:.0f} ms,"
+            f" and to one of plain text {to_text[field] / 1000:.0f} ms"
         )
 
 
@@ -121,7 +135,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--files", action="store_true", help="list every response")
     parser.add_argument("--slowdown", type=float, default=4, help="of the CPU; 0 skips the games")
-    parser.add_argument("--language", default="en", help="of the browser that is weighed")
+    parser.add_argument("--languages", nargs="*", default=LANGUAGES, help="to weigh the table in")
     options = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -130,7 +144,8 @@ def main() -> None:
     ):
         wait_until(lambda: "The solver is ready." in server.log(), 300)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        weigh(browser, server.url, options.language, options.files)
+        for language in options.languages:
+            weigh(browser, server.url, language, options.files)
         for screen in SCREENS if options.slowdown else []:
             time_tasks(browser, server.url, screen, options.slowdown)
 

@@ -41,6 +41,7 @@ export class Board extends EventTarget {
   #size;
   #clear = 0;
   #covering = 0;
+  #sizing = 0;
   #playable;
   /** @type {Move | null} */
   #pointed = null;
@@ -62,6 +63,7 @@ export class Board extends EventTarget {
     this.#size = { width: element.clientWidth, height: element.clientHeight };
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
+      this.#glow?.remove();
       element.classList.toggle("inverted", isForcedDark(element));
       this.redraw(false);
     }).observe(element);
@@ -78,6 +80,9 @@ export class Board extends EventTarget {
     }
     this.#layOut();
     this.#drawPiles();
+    clearTimeout(this.#sizing);
+    if (animated && follows) this.#sizing = setTimeout(() => this.#sizeColumns(true));
+    else this.#sizeColumns(false);
     const { flown, happened } = travel(this, before, animated && follows);
     view.columns.forEach(({ up, run = up.length }, index) => {
       this.columns[index].cards.forEach(({ element, code }, depth, cards) => {
@@ -214,6 +219,20 @@ export class Board extends EventTarget {
     }
   }
 
+  /**
+   * A long column's every card is laid out anew when it closes up. For a move that is a task of its
+   * own, since with the press before it or the painting after it, it would hold up a slow device.
+   * @param {boolean} layOutNow
+   */
+  #sizeColumns(layOutNow) {
+    this.layout.columns.forEach(({ strip, height }, index) => {
+      const { element } = this.columns[index];
+      setSizes(element, { strip, height });
+      element.classList.toggle("squat", height < this.layout.cardHeight * 0.75);
+    });
+    if (layOutNow) this.element.getBoundingClientRect();
+  }
+
   /** Sizes and names the piles, and outlines their places on the felt. */
   #drawPiles() {
     const { view, layout } = this;
@@ -237,11 +256,9 @@ export class Board extends EventTarget {
 
     view.columns.forEach(({ down, up }, index) => {
       const { element, slot } = this.columns[index];
-      const { x, strip, height } = layout.columns[index];
+      const { x } = layout.columns[index];
       const [column, empty] = [index + 1, !down && !up.length];
-      setSizes(element, { strip, height });
       setSizes(slot, { x, y: layout.top });
-      element.classList.toggle("squat", height < layout.cardHeight * 0.75);
       name(
         element,
         down
