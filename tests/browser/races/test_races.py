@@ -60,6 +60,7 @@ def after(moves):
     return as_shown(engine.fold(won_game()["deal"], LINE[:moves]).view)
 
 
+@pytest.mark.slow
 def test_two_people_sign_up_and_race_deal_617_while_a_third_watches(person):
     ada, bob, watcher = sign_up(person(), "ada"), sign_up(person(), "bob"), person()
     link = host_race(ada)
@@ -94,6 +95,7 @@ def test_two_people_sign_up_and_race_deal_617_while_a_third_watches(person):
     assert shown(tables.nth(1).locator(".felt")) == after(5)
 
 
+@pytest.mark.slow
 def test_four_guests_race_with_a_spectator_a_reload_and_a_rematch(person):
     host, *friends = pages = [person(), person(), person(), person(**PHONE)]
     link = host_race(host)
@@ -101,7 +103,7 @@ def test_four_guests_race_with_a_spectator_a_reload_and_a_rematch(person):
     for page, name in zip(friends, ("bob", "cat", "dan"), strict=True):
         page.goto("/races/new/")
         page.get_by_label("Have a code?").fill(code)
-        press(page, "Find race")
+        press(page, "Continue")
         page.get_by_label("Your name").fill(name)
         press(page, "Join the race")
         press(page, "I’m ready")
@@ -145,6 +147,7 @@ def test_four_guests_race_with_a_spectator_a_reload_and_a_rematch(person):
     assert Race.objects.count() == 2
 
 
+@pytest.mark.slow
 def test_one_plays_while_waiting_for_a_rated_race_which_another_sees_and_joins(person):
     waiter, other = pages = [sign_up(person(**PHONE), "ada"), sign_up(person(), "bob")]
     waiter.goto("/races/quick/?suits=1&format=sprint")
@@ -185,6 +188,7 @@ def test_a_friend_races_a_recorded_run_from_a_link(person):
     expect(page.get_by_role("figure", name="ada recording 100%")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_guest_races_a_bot_that_is_labelled_everywhere(person):
     page = person(**PHONE)
     page.goto("/races/new/")
@@ -201,6 +205,7 @@ def test_a_guest_races_a_bot_that_is_labelled_everywhere(person):
     expect(page.locator("#tables .column")).to_have_count(20)
 
 
+@pytest.mark.slow
 def test_a_tab_that_sleeps_in_the_background_keeps_its_seat(person):
     ada, bob = person(), person()
     bob.goto(host_race(ada))

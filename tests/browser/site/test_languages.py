@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from games.accounts.models import Player
 from games.events.clubs import members
+from games.events.models import Event
 from games.races.results import settling
 from leaderboards.profiles import following
 from leaderboards.tally import intake
@@ -109,6 +110,7 @@ def test_no_page_is_too_wide_and_no_label_is_cut_off(site, open_page, locale):
     visitor = site.visitor().sign_up("Ada")
     member, stranger = page_of(open_page, site, visitor, locale), open_page(locale=locale)
     visits = [(member, path) for path in every_page(Player.objects.get(name="Ada"))]
+    visits.append((member, f"/events/{Event.objects.latest('pk').key}/projector/"))
     visits += [(stranger, path) for path in ("/", "/accounts/signup/", "/accounts/login/")]
     faults = {}
     for page, path in visits:

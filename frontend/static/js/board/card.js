@@ -130,7 +130,9 @@ export class Card {
     element.removeAttribute("tabindex");
     this.raise();
     setTimeout(() => {
-      element.classList.remove("covered");
+      for (const card of [element, element.previousElementSibling]) {
+        card?.classList.remove("covered");
+      }
       this.glide(to);
       if (this.#flight) this.#flight.animation.onfinish = () => element.remove();
       else element.remove();
