@@ -8,6 +8,7 @@ import os
 from contextlib import nullcontext
 from datetime import timedelta
 
+import hypothesis
 import pytest
 from django.apps import apps
 from django.conf import settings
@@ -18,6 +19,8 @@ from django.utils import timezone
 from games.dailies import days
 from tests.support.server import Server
 from tests.support.services import wait_until
+
+hypothesis.settings.load_profile("ci")  # the same examples each time, and no time limits
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` chooses

@@ -180,7 +180,9 @@ def stage(kind, moment):
         Deal.objects.update(closes_at=days.closes_at(day))
     Deal.objects.update(par=len(LINE))  # it is public, and follows from the hidden cards
     game = owner.games.get()
-    Review.objects.create(game=game, done=True, frame=0, line=[log.CODES[move] for move in LINE])
+    notes = {"changes": [[0, 50, 50]], "mistakes": []}  # with none, a POST would start the coach
+    line = [log.CODES[move] for move in LINE]
+    Review.objects.create(game=game, done=True, notes=notes, frame=0, line=line)
     return SimpleNamespace(game=game, race=race, people=people, daily=Daily.objects.first())
 
 

@@ -33,7 +33,7 @@ def test_any_usual_spelling_gives_the_same_deal(spelling):
     assert read_deal(SPELLINGS[spelling], 4) == DEAL
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(st.text() | st.text("A210TJshSH♠ ,\n"), st.integers(0, len(TEXT)), st.integers(0, 4))
 def test_damaged_text_gives_a_whole_deck_or_a_message(noise, at, cut):
     with suppress(BadDeal):

@@ -54,7 +54,7 @@ def test_a_start_time_starts_it_once_two_have_come(room):
     assert sweep(event).phase == "round"
 
 
-def test_two_workers_that_start_a_round_at_once_start_one(site):
+def test_two_workers_that_start_a_round_at_once_start_one(transactional_db):
     event = event_of(*guests("Host", "Ada", "Bob", "Cat"), starts_at=timezone.now())
     with evening.known_deal():
         racing.together(sweeps.move_events_on, sweeps.move_events_on, lambda: rounds.start(event))

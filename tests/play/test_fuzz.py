@@ -33,7 +33,7 @@ def test_every_odd_frame_is_rejected_and_changes_nothing(site):
     table = visitor.table(visitor.new_game(deal=617))
     opening = table.state
 
-    @settings(derandomize=True, deadline=None, max_examples=500)
+    @settings(max_examples=500)
     @given(frames)
     def send(frame):
         answer = table.next_after(frame)

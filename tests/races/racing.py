@@ -74,6 +74,7 @@ def sprinted(*players, moves=40, step_ms=0, kind="now"):
     return race
 
 
+@transaction.atomic  # or a running server would see it half moved
 def wind_on(race, **time):
     """Let time pass, by moving a started race into the past."""
     passed = timedelta(**time)

@@ -1,5 +1,8 @@
+import random
 from itertools import pairwise
 from statistics import median
+
+import pytest
 
 from games.accounts.models import Player
 from games.engine import deals
@@ -19,6 +22,11 @@ from tests.support.factories import member
 
 DEAL = deals.numbered(617, 1)
 HOUR_MS = 3_600_000
+
+
+@pytest.fixture(autouse=True)
+def _same_luck():
+    random.seed(1)
 
 
 def test_higher_levels_are_quicker_and_get_further():

@@ -121,7 +121,7 @@ def test_a_reload_at_move_twenty_keeps_the_seat_the_table_and_the_clock(site):
     game = start_now(key)[0]
     table, before = ada.table(game), listen(ada, key)
     left = table.play(LINE[:20])
-    seat = before.receive()["seat"]
+    seat = until_race(before, lambda race: column(race, "moves") == [20, 0])["seat"]
     table.close()
     before.close()
 
