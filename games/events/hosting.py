@@ -9,10 +9,10 @@ from django.utils.translation import gettext_noop
 
 from games.accounts.models import Player
 from games.events import access, entrants, locks, rounds
-from games.events.codes import save_with_code
 from games.events.models import MOST_ROUNDS, Event
 from games.live.refusal import Conflict
 from games.live.throttle import Limit
+from games.races.lobby.codes import EVENT_CODE_LENGTH, save_with_code
 from games.races.results import settling
 
 NEW_EVENTS = Limit(gettext_noop("Too many new events."), 20, 600)
@@ -25,7 +25,7 @@ def create(event: Event, host: Player, *, plays: bool) -> Event:
     """Store a new event, which has its name, plan and terms."""
     event.host, event.next_at = host, event.starts_at
     access.require_sight(host, event)
-    save_with_code(event)
+    save_with_code(event, EVENT_CODE_LENGTH)
     if plays:
         entrants.join(event.pk, host)
     return event

@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
-from games.events.codes import save_with_code
 from games.events.models import Event
+from games.races.lobby.codes import EVENT_CODE_LENGTH, save_with_code
 
 _KEPT = ("name", "host_id", "club_id", "rounds", "break_seconds", "zone", "terms")
 
@@ -24,5 +24,5 @@ def pass_on(event: Event) -> None:
     """Make next week's event, for a locked one that the caller then saves."""
     start = next_start(event)
     kept = {name: getattr(event, name) for name in _KEPT}
-    save_with_code(Event(**kept, weekly=True, starts_at=start, next_at=start))
+    save_with_code(Event(**kept, weekly=True, starts_at=start, next_at=start), EVENT_CODE_LENGTH)
     event.weekly = False

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from typing import Any
 
+from django.db import IntegrityError, transaction
 from django.utils.crypto import get_random_string
 
 CODE_LENGTH = 6
@@ -14,8 +16,17 @@ _LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 _LOOK_ALIKES = str.maketrans("ВСНКМРТХΒΗΚΜΝΡΤΧΖ", "BCHKMPTXBHKMNPTXZ")  # noqa: RUF001
 
 
-def new_code(length: int = CODE_LENGTH) -> str:
-    return get_random_string(length, _LETTERS)
+def save_with_code(row: Any, length: int) -> None:
+    """Store a race or an event under a `code` that no other has."""
+    while True:
+        row.code = get_random_string(length, _LETTERS)
+        try:
+            with transaction.atomic():
+                row.save()
+            return
+        except IntegrityError:
+            if not type(row).objects.filter(code=row.code).exists():
+                raise
 
 
 def read_code(text: str) -> str:

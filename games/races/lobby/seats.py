@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -14,7 +14,7 @@ from games.live.throttle import Limit
 from games.play import services as games
 from games.play.models import Game
 from games.races import locks
-from games.races.lobby.codes import new_code
+from games.races.lobby.codes import CODE_LENGTH, save_with_code
 from games.races.models import Race
 from games.races.terms import Terms
 
@@ -22,20 +22,14 @@ NEW_RACES = Limit(gettext_noop("Too many new races."), 30, 60)
 CHANGES = Limit(gettext_noop("Too many changes in the lobby."), 30, 10)
 
 
+@transaction.atomic
 def create(host: Player, terms: Terms, **fields: Any) -> Race:
     """A lobby with its host seated. `fields` are the race's own, such as `listed`."""
-    while True:
-        code = new_code()
-        try:
-            with transaction.atomic():
-                race = Race(host=host, code=code, **fields)
-                race.terms = terms
-                race.save()
-                race.racers.create(player=host)
-                return race
-        except IntegrityError:
-            if not Race.objects.filter(code=code).exists():
-                raise
+    race = Race(host=host, **fields)
+    race.terms = terms
+    save_with_code(race, CODE_LENGTH)
+    race.racers.create(player=host)
+    return race
 
 
 @transaction.atomic
