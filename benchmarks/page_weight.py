@@ -39,7 +39,7 @@ def transferred(page: Page, visit: Callable[[], object]) -> list[tuple[str, int]
         urls[event["requestId"]] = event["request"]["url"]
 
     def finished(event: Any) -> None:
-        sizes.append((urls[event["requestId"]], event["encodedDataLength"]))
+        sizes.append((urls.pop(event["requestId"]), event["encodedDataLength"]))
 
     def upgraded(event: Any) -> None:
         sizes.append(("socket handshake", len(event["response"]["headersText"])))
@@ -50,12 +50,15 @@ def transferred(page: Page, visit: Callable[[], object]) -> list[tuple[str, int]
     devtools = page.context.new_cdp_session(page)
     devtools.on("Network.requestWillBeSent", requested)
     devtools.on("Network.loadingFinished", finished)
+    devtools.on("Network.loadingFailed", lambda event: urls.pop(event["requestId"], None))
     devtools.on("Network.webSocketHandshakeResponseReceived", upgraded)
     devtools.on("Network.webSocketFrameReceived", heard)
     devtools.send("Network.enable")
     visit()
     Table(page).settle()
-    page.wait_for_load_state("networkidle")
+    page.wait_for_timeout(OPENING_MS)  # a court figure is fetched when its card is dealt
+    while urls:
+        page.wait_for_timeout(50)
     devtools.detach()
     return [(url, size) for url, size in sizes if size]
 
