@@ -41,6 +41,9 @@ def transferred(page: Page, visit: Callable[[], object]) -> list[tuple[str, int]
     def finished(event: Any) -> None:
         sizes.append((urls.pop(event["requestId"]), event["encodedDataLength"]))
 
+    def failed(event: Any) -> None:
+        del urls[event["requestId"]]
+
     def upgraded(event: Any) -> None:
         sizes.append(("socket handshake", len(event["response"]["headersText"])))
 
@@ -50,7 +53,7 @@ def transferred(page: Page, visit: Callable[[], object]) -> list[tuple[str, int]
     devtools = page.context.new_cdp_session(page)
     devtools.on("Network.requestWillBeSent", requested)
     devtools.on("Network.loadingFinished", finished)
-    devtools.on("Network.loadingFailed", lambda event: urls.pop(event["requestId"], None))
+    devtools.on("Network.loadingFailed", failed)
     devtools.on("Network.webSocketHandshakeResponseReceived", upgraded)
     devtools.on("Network.webSocketFrameReceived", heard)
     devtools.send("Network.enable")
