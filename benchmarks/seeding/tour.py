@@ -12,6 +12,7 @@ from games.races.models import Race
 from games.races.terms import Terms
 from leaderboards.boards import catalogue, ranking
 from leaderboards.boards.views import KINDS
+from tests.races import racing
 from tests.support import factories
 
 
@@ -53,6 +54,13 @@ def _club_and_event(player: Player) -> tuple[Club, Event]:
     return club, event
 
 
+def _race(player: Player, club: Club) -> Race:
+    """A sprint of sixteen, really played, since the seeded races have no logs to draw."""
+    rivals = club.members.exclude(pk=player.pk)[:15]
+    played = Race.objects.filter(kind=Race.Kind.NOW, racers__player=player).first()
+    return played or racing.sprinted(player, *rivals)
+
+
 def pages(player: Player) -> dict[str, str]:
     daily = _biggest_daily()
     board, day = f"/daily/1/{daily.day}/", daily.day
@@ -60,7 +68,7 @@ def pages(player: Player) -> dict[str, str]:
     logged = player.games.filter(deal__number=617).first() or factories.win(factories.game(player))
     attempt = player.games.get(attempt__daily=daily)
     club, event = _club_and_event(player)
-    race = Race.objects.filter(racers__player=player).last() or Race.objects.latest("pk")
+    race = _race(player, club)
     return {
         "Home": "/",
         "Daily": board,
