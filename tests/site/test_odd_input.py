@@ -7,6 +7,7 @@ import pytest
 from django.db import transaction
 from django.urls import get_resolver
 
+from games.archive import reviewing
 from games.dailies import days
 from games.events.clubs import members
 from tests.events import evening
@@ -30,7 +31,8 @@ def routes(patterns, prefix="/"):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("odd", ODD)
-def test_no_value_of_any_field_is_a_server_error(client, db, settings, odd):
+def test_no_value_of_any_field_is_a_server_error(client, db, settings, monkeypatch, odd):
+    monkeypatch.setattr(reviewing, "_attempt", lambda *_: None)  # it would outlive the test
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     settings.EMAIL_URL = "memorymail://"
     ada = factories.member("Ada")
