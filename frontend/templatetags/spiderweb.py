@@ -17,6 +17,7 @@ from leaderboards import notation
 register = template.Library()
 register.filter("outcome", outcome_of)
 register.filter("shown_name", names.shown)
+register.filter("short_date", notation.short_date)
 
 _UNTIL_THE_SCRIPT_RUNS = {
     "full": "DATETIME_FORMAT",

@@ -250,5 +250,5 @@ def test_a_player_is_found_by_any_part_of_their_name(client, typed, names):
 def test_my_games_and_the_replay_say_which_days_daily_and_when(client, ada):
     game = win_daily(ada, 300)
     for page in ("/games/", f"/games/{game.key}/replay/"):
-        assert "Daily of March 11" in (markup := client.get(page).text)
+        assert "Daily of 11 Mar" in (markup := client.get(page).text)
         assert 'data-moment="2026-03-11T12:05:00+00:00"' in markup
