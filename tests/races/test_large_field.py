@@ -6,6 +6,8 @@ from games.races.live.messages import RacerView
 from games.races.live.moment import Moment
 from games.races.live.roster import LiveRacer, Roster
 from games.races.timeline import Mark
+from tests.races.racing import sprinted
+from tests.support import factories
 
 
 def field(size):
@@ -60,3 +62,11 @@ def test_a_reaction_reaches_only_those_who_have_that_lane():
 def test_a_frame_of_the_longest_names_is_under_3_kilobytes():
     roster = field(200)
     assert max(len(Moment(roster, 300).text_for(own)) for own in (None, roster.racers[99])) < 3000
+
+
+def test_the_results_take_no_more_queries_for_more_racers(
+    client, db, django_assert_max_num_queries
+):
+    race = sprinted(*(factories.guest(f"Player {n}") for n in range(20)), moves=3)
+    with django_assert_max_num_queries(8):
+        assert "Player 19" in client.get(race.get_absolute_url()).text

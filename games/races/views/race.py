@@ -3,6 +3,7 @@
 from itertools import accumulate
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -118,5 +119,7 @@ def _rematch_to_follow(race: Race, has_raced: bool) -> Race | None:
 def _in_sight(viewer: Player | None, racers: list[Racer]) -> list[Racer]:
     """A bot has no game, and hides nothing."""
     games = {racer: racer.game or racer.source for racer in racers}
-    seen = access.with_tables([(viewer, game) for game in games.values() if game])
+    played = [game for game in games.values() if game]
+    prefetch_related_objects(played, "player", "deal")
+    seen = access.with_tables([(viewer, game) for game in played])
     return [racer for racer, game in games.items() if not game or (viewer, game) in seen]
