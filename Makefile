@@ -4,6 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
 PYTEST := $(BIN)/pytest
+MATRIX := tests/test_who_may_see_what.py
 
 # The tests run in parts, the longest first. Three at a time keep two cores busy, since tests wait.
 QUICK := quick-browser quick-served quick-rest
@@ -39,9 +40,11 @@ slow-browser slow-cluster slow-packaging: slow-%:
 slow-rest:
 	$(PYTEST) -m slow --ignore=tests/browser --ignore=tests/cluster --ignore=tests/packaging
 
-# Every test that uses the database, once more on a PostgreSQL of their own.
+# The tests that use the database, once more on a PostgreSQL of their own. Who may see what is
+# decided in Python, so the long matrix of it runs once.
 postgres:
-	TEST_POSTGRES=1 $(PYTEST) --ignore=tests/browser
+	TEST_POSTGRES=1 $(PYTEST) --ignore=tests/browser --deselect=$(MATRIX)::test_each \
+		--deselect=$(MATRIX)::test_shuffling
 
 # Compiled once here, or each test's server would start on it.
 solver: .venv/installed-dev

@@ -242,6 +242,7 @@ def patterns(app):
     return getattr(app, "url_patterns", [app])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "moment"), RULES)
 def test_each_viewer_gets_exactly_what_the_rules_allow(site, kind, moment):
     scene = stage(kind, moment)
@@ -350,6 +351,7 @@ def test_nobody_gets_a_card_during_the_countdown(site):
             assert needed <= TABLE or not opens(response, game), (name, path)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("kind", KINDS)
 def test_shuffling_the_unseen_cards_changes_no_page_of_a_game_in_play(kind, monkeypatch):

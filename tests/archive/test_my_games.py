@@ -49,7 +49,8 @@ def test_an_untouched_deal_is_listed_only_if_its_clock_is_running(client, ada):
 
 def test_filters_combine(client, ada):
     won = factories.win(factories.game(ada))
-    hard, daily, copied = lost(ada, 1, 4), lost(ada, 2, mode="daily"), lost(ada, 3, practice=True)
+    hard, copied = lost(ada, 1, 4), lost(ada, 3, practice=True)
+    daily = lost(ada, 2, mode="daily", starts_at=timezone.now() - timedelta(days=4))
     assert listed(client, "finished", result="won") == [won]
     assert listed(client, "finished", suits=4) == [hard]
     assert listed(client, "finished", kind="solo") == [won, hard]

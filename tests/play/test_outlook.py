@@ -1,7 +1,8 @@
 """Dead ends, proved from the visible cards."""
 
 import random
-from collections import deque
+
+import pytest
 
 from games.engine.choices import legal_moves
 from games.engine.deals import numbered
@@ -14,9 +15,9 @@ from tests.cards import table, won_game
 
 def gets_anywhere(view, deal):
     """A plain search with the engine's own rules."""
-    found, waiting = {view}, deque([view])
+    found, waiting = {view}, [view]
     while waiting:
-        here = waiting.popleft()
+        here = waiting.pop()
         for move in legal_moves(here):
             after = play(here, move, deal)
             if face_down(after) < face_down(view) or after.runs != view.runs:
@@ -34,6 +35,7 @@ def test_a_card_that_can_only_go_to_and_fro_is_a_dead_end_once_the_stock_is_empt
     assert not is_dead_end(table(*columns, "# TD"))
 
 
+@pytest.mark.slow
 def test_the_proof_agrees_with_a_plain_search():
     deals = [numbered(number, 4) for number in random.Random(1).sample(range(1, 9999), 40)]
     views = [fold(deal, ["deal"] * 5).view for deal in deals]
