@@ -54,7 +54,7 @@ class RaceNowForm(PoolForm):
 
 
 class TermsForm(PoolForm):
-    """Every rule. `races/_rules.html` draws all but the suits and the format."""
+    """Every rule. `races/lobby/_rules.html` draws all but the suits and the format."""
 
     undo = Choice(
         pgettext_lazy("a rule", "Undo"),

@@ -59,7 +59,7 @@ def daily_page(
         "unplaced": following.unplaced(among, daily) if among and daily else [],
         "month": calendar.month_of(query.day or day, suits, viewer),
     }
-    return render(request, "leaderboards/daily.html", context)
+    return render(request, "leaderboards/daily/daily.html", context)
 
 
 @require_POST

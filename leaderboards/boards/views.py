@@ -99,4 +99,4 @@ def leaderboard(request: HttpRequest, kind: str = "week") -> HttpResponse:
         "query": query,
         "board": page,
     }
-    return render(request, "leaderboards/leaderboard.html", context)
+    return render(request, "leaderboards/boards/leaderboard.html", context)

@@ -52,7 +52,7 @@ def profile(request: HttpRequest, key: str) -> HttpResponse:
         "followable": not own and subject.is_listed,
         "followed": viewer and not own and viewer.follows.filter(followed=subject).exists(),
     }
-    return render(request, "leaderboards/profile.html", context)
+    return render(request, "leaderboards/profiles/profile.html", context)
 
 
 @require_safe
@@ -66,7 +66,7 @@ def search(request: HttpRequest) -> HttpResponse:
         "found": [each for each in found[:_MOST_FOUND] if each.is_listed],
         "more": len(found) > _MOST_FOUND,
     }
-    return render(request, "leaderboards/search.html", context)
+    return render(request, "leaderboards/profiles/search.html", context)
 
 
 @require_safe
@@ -74,7 +74,7 @@ def followed_players(request: HttpRequest) -> HttpResponse:
     viewer, suits = current_player(request), read_query(request).suits
     follows = following.followed_by(viewer, suits) if viewer else []
     context = {"follows": follows, "suits": suits, "suit_counts": SUIT_COUNTS}
-    return render(request, "leaderboards/following.html", context)
+    return render(request, "leaderboards/profiles/following.html", context)
 
 
 @require_POST

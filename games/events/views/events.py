@@ -77,7 +77,7 @@ def projector(request: HttpRequest, key: str) -> HttpResponse:
     viewer = current_player(request)
     context = _about(request, selectors.event_for(viewer, key))
     context["preferences"] = replace(preferences_of(viewer), theme="felt")
-    return render(request, "events/projector.html", context)
+    return render(request, "events/hosting/projector.html", context)
 
 
 @require_safe

@@ -34,7 +34,7 @@ def new(request: HttpRequest) -> HttpResponse:
             event = Event(club=club, **form.plan())
             return redirect(hosting.create(event, host, plays=form.cleaned_data["plays"] == "on"))
     context = {"form": form, "club": club}
-    return render(request, "events/plan.html", context, status=400 if form.errors else 200)
+    return render(request, "events/hosting/plan.html", context, status=400 if form.errors else 200)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -46,7 +46,7 @@ def edit(request: HttpRequest, key: str) -> HttpResponse:
         hosting.replan(event.pk, host, form.plan())
         return redirect(event)
     context = {"form": form, "club": event.club, "event": event}
-    return render(request, "events/plan.html", context, status=400 if form.errors else 200)
+    return render(request, "events/hosting/plan.html", context, status=400 if form.errors else 200)
 
 
 @require_POST

@@ -99,4 +99,4 @@ def _menu(request: HttpRequest, status: int = 200, **extra: object) -> HttpRespo
         "seats": selectors.seats_of(player)[:_RACES_SHOWN] if player else (),
         "ratings": [(Terms(each.suits, each.format), each) for each in ratings],
     }
-    return render(request, "races/new.html", context | extra, status=status)
+    return render(request, "races/lobby/new.html", context | extra, status=status)

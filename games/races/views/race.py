@@ -45,9 +45,9 @@ def show(request: HttpRequest, race: Race, status: int = 200, **extra: Any) -> H
     context: dict[str, Any] = {"race": race, "racers": racers, "own": own[0] if own else None}
     context["score"] = selectors.series_score(race)
     if race.phase == "lobby" and race.kind == Race.Kind.NOW:
-        template = "races/gathering.html"
+        template = "races/lobby/gathering.html"
     elif race.phase == "lobby":
-        template = "races/lobby.html"
+        template = "races/lobby/lobby.html"
         chosen = LobbyForm.initial_for(race.terms) | {"listed": race.listed}
         context["form"] = LobbyForm(initial=chosen)
         context["is_removed"] = viewer is not None and race.barred.contains(viewer)

@@ -31,7 +31,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     """The page's socket is what waits in the queue."""
     form = PoolForm(request.GET)
     _require_valid(form)
-    return render(request, "races/quick.html", {"terms": form.terms()})
+    return render(request, "races/lobby/quick.html", {"terms": form.terms()})
 
 
 @require_POST
@@ -65,7 +65,7 @@ def challenge(request: HttpRequest, key: str) -> HttpResponse:
         "link": request.build_absolute_uri(request.path),
         "attempts": takers.prefetch_related(selectors.RIVALS).order_by("-pk")[:20] if own else (),
     }
-    return render(request, "races/challenge.html", context)
+    return render(request, "races/lobby/challenge.html", context)
 
 
 @require_POST
