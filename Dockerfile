@@ -1,10 +1,10 @@
-FROM python:3.13-slim AS build
+FROM python:3.15-slim AS build
 WORKDIR /source
 RUN python -m venv /opt/spiderweb
 COPY . .
 RUN /opt/spiderweb/bin/pip install --no-cache-dir --constraint requirements.lock ".[postgres]"
 
-FROM python:3.13-slim
+FROM python:3.15-slim
 COPY --from=build /opt/spiderweb /opt/spiderweb
 RUN useradd --create-home --uid 10001 spider && install -d -o spider -m 700 /data
 ENV PATH=/opt/spiderweb/bin:$PATH SPIDER_DATA_DIR=/data

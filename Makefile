@@ -62,11 +62,11 @@ lint: .venv/installed-dev node_modules
 	npm run --silent types
 
 lock:
-	uv pip compile --universal --all-extras --python-version 3.11 --no-header --no-annotate \
+	uv pip compile --universal --all-extras --python-version 3.15 --upgrade --no-header --no-annotate \
 		--quiet pyproject.toml --output-file requirements.lock
 
 .venv/installed: pyproject.toml requirements.lock
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Spiderweb needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 15) or sys.exit("Spiderweb needs Python 3.15 or later. Try: make PYTHON=python3.15")'
 	$(PYTHON) -m venv .venv
 	$(INSTALL) .
 	touch $@

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import environ
 import platformdirs
-from csp.constants import NONE, SELF
+from django.utils.csp import CSP
 from redis.connection import parse_url as parse_redis_url
 
 from spider_site import assets, data_dir, environment, logs, postgres
@@ -52,7 +52,7 @@ MIDDLEWARE = [
     "spider_site.middleware.take_turns",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "games.accounts.sessions.middleware.hand_out_tickets",
     "games.accounts.sessions.middleware.close_sockets_of_ended_sessions",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -183,15 +183,13 @@ else:
     # Browsers honour this header only over TLS, and log an error for it on a LAN.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:"],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-        "object-src": [NONE],
-    }
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "img-src": [CSP.SELF, "data:"],
+    "base-uri": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
+    "object-src": [CSP.NONE],
 }
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
