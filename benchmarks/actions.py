@@ -17,10 +17,14 @@ from benchmarks import seed
 from tests.support.server import Server
 from tests.support.services import Postgres, wait_until
 from tests.support.visitor import Socket, Visitor
+lazy from benchmarks.seeding import logs
+lazy from games.accounts.models import Player
+lazy from games.events import entrants
+lazy from games.events.models import Event
 
 _MOVES, _ENTRANTS = 40, 200
 
-Row = tuple[str, Callable[[bool], float]]
+type Row = tuple[str, Callable[[bool], float]]
 """A name, and what makes one try, on the large input or not, and gives its seconds."""
 
 
@@ -32,10 +36,6 @@ def _seconds(call: Callable[[], object]) -> float:
 
 def _game(ada: Visitor, large: bool, *, finished: bool = False) -> str:
     """Random moves on a random four-suit deal, or the longest game that there can be."""
-    # Models can be imported only after `seed.set_up`.
-    from benchmarks.seeding import logs
-    from games.accounts.models import Player
-
     if large:
         return logs.add_longest_game(Player.objects.get(name="Ada"), finished=finished).key
     table = ada.table(key := ada.new_game(4, deal=randint(10**6, 10**9)))
@@ -79,10 +79,6 @@ def _finished_games(ada: Visitor) -> Iterator[Row]:
 
 
 def _events(ada: Visitor) -> Iterator[Row]:
-    from games.accounts.models import Player
-    from games.events import entrants
-    from games.events.models import Event
-
     def use(action: Callable[[str], object], page: str, large: bool) -> float:
         key = ada.create("/events/new/", name="Friday", rounds=3, suits=1, plays="off")
         event = Event.objects.get(key=key).pk

@@ -32,7 +32,8 @@ async def run(meter: Meter, options: argparse.Namespace) -> dict[str, float]:
             await phone.attend()
 
         attending = asyncio.gather(
-            *(phone.attend() for phone in spectators), *map(come, racers, range(len(racers)))
+            *(phone.attend() for phone in spectators),
+            *map(come, racers, range(len(racers)), strict=True),
         )
         while not all(phone.event.get("playing") == len(racers) for phone in everyone):
             await asyncio.wait([attending], timeout=0.1)

@@ -23,22 +23,20 @@ from benchmarks.bystander import TARGET_MS, Bystander
 from tests.support.server import Server
 from tests.support.services import Postgres, wait_until
 from tests.support.visitor import Visitor
+lazy from benchmarks.seeding import logs
+lazy from games.accounts.models import Player
+lazy from games.events import entrants
+lazy from games.events.models import Event
 
 _HISTORY = 1000
 _ENTRANTS = 200
 _BURST = 400
 
-Request = Callable[[], object]
+type Request = Callable[[], object]
 """Gives a word or a status for the answer."""
 
 
 def requests_of(hog: Visitor) -> dict[str, Request]:
-    # Models can be imported only after `seed.set_up`.
-    from benchmarks.seeding import logs
-    from games.accounts.models import Player
-    from games.events import entrants
-    from games.events.models import Event
-
     player = Player.objects.get(name="Hog")
     logs.add_history(player, _HISTORY)
     over, open_ = (logs.add_longest_game(player, finished=each).key for each in (True, False))

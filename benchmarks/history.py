@@ -11,17 +11,18 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import psutil
+lazy from django.db import connection
 
 from benchmarks import seed
 from benchmarks.bystander import Bystander
 from tests.support.server import Server
 from tests.support.services import Postgres, wait_until
+lazy from benchmarks.seeding import logs
+lazy from games.accounts.models import Player
 
 
 def bytes_on_disk() -> int:
     """Tables, indexes and the free space among them."""
-    from django.db import connection
-
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
@@ -43,10 +44,6 @@ def timed(label: str, server: Server, bystander: Bystander) -> Iterator[None]:
 
 
 def measure(folder: Path, url: str, games: int) -> None:
-    # Models can be imported only after `seed.set_up`.
-    from benchmarks.seeding import logs
-    from games.accounts.models import Player
-
     with Server(folder, DATABASE_URL=url) as server, closing(Bystander(server.url)) as bystander:
         wait_until(lambda: "The solver is ready." in server.log(), 600)
         ada = server.visitor().sign_up("Ada")

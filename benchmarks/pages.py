@@ -14,22 +14,20 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
+lazy from django.db import connection
+lazy from django.test import Client
+lazy from django.test.utils import CaptureQueriesContext
+
 from benchmarks import seed
 from tests.support.server import Server
 from tests.support.services import Postgres, wait_until
+lazy from benchmarks.seeding import tour
 
 TARGET_MS = 40
 
 
 def time_pages(server: Server, requests: int) -> float:
     """Print a table, and return the slowest median."""
-    # Models can be imported only after `seed.set_up`.
-    from django.db import connection
-    from django.test import Client
-    from django.test.utils import CaptureQueriesContext
-
-    from benchmarks.seeding import tour
-
     columns: list[list[str]] = []
     slowest = 0.0
     print("| Page |", " | ".join(f"{who}: ms | Queries" for who in tour.VIEWERS), "|")

@@ -12,6 +12,10 @@ from pathlib import Path
 
 import django
 
+lazy from benchmarks.seeding import world
+lazy from games.accounts.models import Player
+lazy from spider_site.database import migrate
+
 PASSWORD = "a long silk thread"
 
 
@@ -28,11 +32,6 @@ def set_up(folder: Path, database_url: str) -> None:
 
 
 def seed_if_empty(players: int) -> bool:
-    # Models can be imported only after `set_up`.
-    from benchmarks.seeding import world
-    from games.accounts.models import Player
-    from spider_site.database import migrate
-
     migrate()
     if empty := not Player.objects.exists():
         world.create(players, PASSWORD)

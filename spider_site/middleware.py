@@ -12,7 +12,7 @@ from games.live.turns import resting, taking_turn
 from games.play import solving
 from spider_site import errors
 
-View = Callable[[HttpRequest], HttpResponse]
+type View = Callable[[HttpRequest], HttpResponse]
 
 
 def take_turns(get_response: View) -> View:

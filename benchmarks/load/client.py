@@ -4,11 +4,9 @@ import asyncio
 import random
 import time
 from collections.abc import Awaitable, Iterable, Sequence
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from websockets.asyncio.client import ClientConnection, connect
-
-T = TypeVar("T")
 
 UNDO_SHARE = 0.1
 
@@ -29,7 +27,7 @@ async def open_socket(url: str, cookie: str = "") -> ClientConnection:
     )
 
 
-async def in_batches(jobs: Iterable[Awaitable[T]], at_once: int = 8) -> list[T]:
+async def in_batches[T](jobs: Iterable[Awaitable[T]], at_once: int = 8) -> list[T]:
     turn = asyncio.Semaphore(at_once)
 
     async def run(job: Awaitable[T]) -> T:

@@ -13,8 +13,8 @@ from benchmarks.load.checkout import Checkout, Meter
 from benchmarks.load.client import Racer, in_batches, play
 from tests.support.services import Postgres, Redis
 
-Figures = dict[str, float]
-Seating = Callable[[int], Awaitable[list[spiderweb.Player]]]
+type Figures = dict[str, float]
+type Seating = Callable[[int], Awaitable[list[spiderweb.Player]]]
 
 
 def racing(ours: Checkout) -> Seating:

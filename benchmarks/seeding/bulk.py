@@ -24,7 +24,7 @@ class Table:
         self.count = 0
         self._rows: list[tuple[Any, ...]] = []
         self._defaults = {
-            field.column: json.dumps(field.get_default())
+            str(field.column): json.dumps(field.get_default())
             if isinstance(field, JSONField)
             else field.get_db_prep_save(field.get_default(), connection)
             for field in model._meta.concrete_fields

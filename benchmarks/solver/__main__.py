@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from statistics import mean, median
 from time import process_time
-from typing import TypeVar
 
 from tqdm import tqdm
 
@@ -20,10 +19,8 @@ from games.engine import deals
 from games.engine.deals import Deal
 from games.engine.table import Move, is_won, opening, play_line
 
-_Result = TypeVar("_Result")
 
-
-def timed(call: Callable[[], _Result], times: list[float]) -> _Result:
+def timed[Result](call: Callable[[], Result], times: list[float]) -> Result:
     started = process_time()
     result = call()
     times.append(process_time() - started)

@@ -86,7 +86,7 @@ class Goal(NamedTuple):
 
 class Step(NamedTuple):
     move: Move
-    words: "StrOrPromise" = ""
+    words: StrOrPromise = ""
     """Said until a later step has others."""
     pointed: bool = False
     """Whether the move is shown unasked."""
@@ -95,7 +95,7 @@ class Step(NamedTuple):
 @dataclass(frozen=True)
 class Lesson:
     name: str
-    title: "StrOrPromise"
+    title: StrOrPromise
     setting: Setting
     goal: Goal
     steps: tuple[Step, ...]

@@ -14,17 +14,17 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Puzzle(Lesson):
-    idea: "StrOrPromise"
-    answer: "StrOrPromise"
+    idea: StrOrPromise
+    answer: StrOrPromise
     trap: Shift
     """A tempting first move, after which the goal is out of reach."""
 
     @property
-    def task(self) -> "StrOrPromise":
+    def task(self) -> StrOrPromise:
         return self.steps[0].words
 
 
-def _steps(task: "StrOrPromise", first: Shift, *rest: Shift) -> tuple[Step, ...]:
+def _steps(task: StrOrPromise, first: Shift, *rest: Shift) -> tuple[Step, ...]:
     return (Step(first, task), *map(Step, rest))
 
 

@@ -12,7 +12,7 @@ from games.accounts.keys import KEY_LENGTH, new_key
 from games.accounts.preferences import Preferences
 
 
-class FoldedNameField(models.CharField):  # type: ignore[type-arg]
+class FoldedNameField(models.CharField):
     """Follows `username` through every insert, `createsuperuser` and `bulk_create` included."""
 
     def pre_save(self, model_instance: models.Model, add: bool) -> str:
@@ -26,7 +26,7 @@ class UserManager(auth.UserManager["User"]):
         """allauth looks for an address in lower case alone."""
         return (email or "").strip().lower()
 
-    def get_by_natural_key(self, username: str | None) -> "User":
+    def get_by_natural_key(self, username: str | None) -> User:
         return self.get(folded_name=names.fold(username or ""))
 
 

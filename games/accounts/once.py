@@ -24,7 +24,7 @@ _IN_HAND_SECONDS = 30  # the worker may die
 _KEPT_SECONDS = 3600
 _POLL_SECONDS = 0.05
 
-View = Callable[..., HttpResponse]
+type View = Callable[..., HttpResponse]
 
 
 def once(view: View) -> View:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from games.engine.state import State
 from games.engine.table import Move, View
 from games.play.stored import log
+lazy from games import solver
 
 
 class Path(NamedTuple):
@@ -57,8 +58,6 @@ def path_of(states: Iterable[State]) -> Path:
 
 def findings(path: Path, suits: int, on_progress: Callable[[float], None]) -> dict[str, object]:
     """The fields of a `Review`. A path holds no card that the player did not see."""
-    from games import solver  # numba is slow to import
-
     found = solver.coach(path.tables, path.line, suits, on_progress)
     changes = [Change(0, _percent(found.opening), _percent(found.opening))] + [
         Change(path.frames[each.depth] + 1, _percent(each.played), _percent(each.seen))

@@ -21,6 +21,7 @@ from games.live.throttle import Limit
 from games.play import solving
 from games.play.models import Game
 from games.play.stored import log
+lazy from games import solver
 
 logger = logging.getLogger(__name__)
 
@@ -98,8 +99,6 @@ def _findings(game: Game, report: Callable[[float], None]) -> dict[str, object]:
 
 
 def _hindsight(game: Game, path: Path, report: Callable[[float], None]) -> dict[str, object]:
-    from games import solver  # numba is slow to import
-
     cards, start = game.deal.cards, game.first_view
     frame: int | None
     if game.status == Game.Status.WON:

@@ -1,8 +1,6 @@
 """Cards, written as a rank and a suit: "TS" is the ten of spades."""
 
-from typing import TypeAlias
-
-Card: TypeAlias = str
+type Card = str
 
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"

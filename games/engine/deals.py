@@ -1,11 +1,10 @@
 """A deal is 104 cards in dealing order. This module makes deals and says where each card lies."""
 
 from secrets import SystemRandom
-from typing import TypeAlias
 
 from games.engine.cards import CARDS, DECK_SIZE, Card, deck, lay_out
 
-Deal: TypeAlias = tuple[Card, ...]
+type Deal = tuple[Card, ...]
 
 COLUMNS = 10
 FACE_DOWN = (5, 5, 5, 5, 4, 4, 4, 4, 4, 4)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import reduce
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,11 +11,11 @@ from games.engine.deals import Deal
 from games.engine.progress import face_down
 from games.engine.table import IllegalMove, Move, View, is_won, opening, play
 
-Action: TypeAlias = Move | Literal["undo", "redo", "restart", "resign", "expire"]
+type Action = Move | Literal["undo", "redo", "restart", "resign", "expire"]
 """All that can happen in a game. Only the server sends `expire`, at a deadline."""
 
-Status: TypeAlias = Literal["playing", "won", "lost"]
-UndoRule: TypeAlias = Literal["free", "fair", "none"]
+type Status = Literal["playing", "won", "lost"]
+type UndoRule = Literal["free", "fair", "none"]
 
 START_SCORE = 500
 RUN_SCORE = 100

@@ -5,7 +5,7 @@ the rules look them up in the deal at the moment when they are shown.
 """
 
 from collections.abc import Iterable
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -13,12 +13,12 @@ from games.engine import deals
 from games.engine.cards import NEXT_UP, RANK, RANKS, Card
 from games.engine.deals import COLUMNS, Deal
 
-Shift: TypeAlias = tuple[int, int, int]
+type Shift = tuple[int, int, int]
 """Cards going between columns: from, to and how many."""
 
-Move: TypeAlias = Shift | Literal["deal"]
+type Move = Shift | Literal["deal"]
 
-Rule: TypeAlias = Literal[
+type Rule = Literal[
     "no_column",
     "too_few",
     "not_a_run",

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from hashlib import sha256
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from django.db import models
 from django.urls import reverse
@@ -15,7 +15,7 @@ from games.races.lobby.codes import EVENT_CODE_LENGTH
 from games.races.models import Race
 from games.races.terms import WithTerms
 
-Phase: TypeAlias = Literal["lobby", "round", "break", "over"]
+type Phase = Literal["lobby", "round", "break", "over"]
 
 LONGEST_NAME = 60
 MOST_ENTRANTS = 200
@@ -30,7 +30,7 @@ class Club(models.Model):
     """Whoever has it may join."""
     name = models.CharField(max_length=LONGEST_NAME)
     owner = models.ForeignKey(Player, models.PROTECT, related_name="owned_clubs")
-    members: "models.ManyToManyField[Player, Membership]" = models.ManyToManyField(
+    members: models.ManyToManyField[Player, Membership] = models.ManyToManyField(
         Player, through="Membership", related_name="clubs"
     )
     barred = models.ManyToManyField(Player, blank=True, related_name="barred_from_clubs")

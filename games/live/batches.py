@@ -3,18 +3,14 @@
 import asyncio
 from collections.abc import Callable, Hashable, Mapping
 from itertools import islice
-from typing import Generic, TypeVar
 
 from games.live.tasks import spawn
 from games.live.threads import in_thread
 
-K = TypeVar("K", bound=Hashable)
-V = TypeVar("V")
-
 _MOST_KEYS = 200
 
 
-class Batched(Generic[K, V]):
+class Batched[K: Hashable, V]:
     """Wraps a function that reads many keys at once, for callers who each want one.
 
     A lone caller waits for nobody. Those who come during a query share the next one, so an answer

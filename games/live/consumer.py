@@ -46,7 +46,7 @@ MOST_FRAMES_WAITING = 512
 _REFUSALS_TOLERATED = 200
 _DRAIN_SECONDS = 10
 
-open_sockets: set["Consumer"] = set()
+open_sockets: set[Consumer] = set()
 _taken: Counter[str] = Counter()
 _buckets: dict[str, Bucket] = {}
 metrics.SOCKETS.set_function(open_sockets.__len__)

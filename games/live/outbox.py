@@ -20,7 +20,7 @@ bounds what is unread. `listen` takes a function, to be called in place of `rece
 
 _LAST_WORDS_SECONDS = 5
 
-Event = dict[str, Any]
+type Event = dict[str, Any]
 
 
 class Outbox:

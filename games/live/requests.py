@@ -1,14 +1,12 @@
 """Reads a client's JSON message into a typed value, and names the answer after it."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from msgspec import Meta, MsgspecError, Struct, json
 
 from games.live.refusal import Refusal
 
-T = TypeVar("T")
-
-RequestId = Annotated[str, Meta(max_length=64)] | int | None
+type RequestId = Annotated[str, Meta(max_length=64)] | int | None
 PONG = '{"type":"pong"}'
 
 
@@ -20,7 +18,7 @@ _IDS = json.Decoder(_Named)
 _encode = json.Encoder().encode
 
 
-def decode(decoder: json.Decoder[T], text: str) -> T:
+def decode[T](decoder: json.Decoder[T], text: str) -> T:
     try:
         return decoder.decode(text)
     except (MsgspecError, RecursionError) as error:

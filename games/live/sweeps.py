@@ -8,7 +8,6 @@ import inspect
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import TypeVar
 
 from django.db import InterfaceError, OperationalError
 
@@ -17,7 +16,6 @@ from games.live.threads import Lane
 
 logger = logging.getLogger(__name__)
 
-Sweep = TypeVar("Sweep", bound=Callable[[], object])
 
 SWEEPS = Lane("sweeps", threads=3, queue=100)
 """Apart from the threads that sockets wait for, since a sweep may itself wait for the solver."""
@@ -27,7 +25,7 @@ CHORES = Lane("chores", threads=1, queue=8)
 _sweeps: list[tuple[float, Callable[[], object]]] = []
 
 
-def every(seconds: float) -> Callable[[Sweep], Sweep]:
+def every[Sweep: Callable[[], object]](seconds: float) -> Callable[[Sweep], Sweep]:
     """Run a function at start-up and then so often. A plain one runs in `SWEEPS`."""
 
     def register(sweep: Sweep) -> Sweep:

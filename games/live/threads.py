@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import BoundedSemaphore
-from typing import ParamSpec, TypeVar
 
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -13,19 +12,16 @@ from games.live import metrics
 from games.live.refusal import Busy
 from games.live.turns import give_back_connection, resting
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
 # Channels would queue every query on one thread, where a slow one delays all sockets.
 _database_threads = ThreadPoolExecutor(4, "database")
 
 
-async def in_thread(call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+async def in_thread[**P, T](call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run a function that uses the database or the cache."""
     return await asyncio.wrap_future(_database_threads.submit(_job(call, *args, **kwargs)))
 
 
-def _job(call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Callable[[], T]:
+def _job[**P, T](call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Callable[[], T]:
     """The call as another thread should make it: in the caller's language, and leaving no mess."""
     language = translation.get_language()
 
@@ -47,7 +43,7 @@ class Lane:
         self._places = BoundedSemaphore(threads + queue)
         self._length = metrics.QUEUE.labels(name)
 
-    def submit(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+    def submit[**P, T](self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         """Raises `Busy` at once when the queue is full."""
         if not self._places.acquire(blocking=False):
             raise Busy(_("The server is busy. Try again in a moment."))
@@ -56,10 +52,10 @@ class Lane:
         future.add_done_callback(self._leave)
         return future
 
-    async def run(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run[**P, T](self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await asyncio.wrap_future(self.submit(call, *args, **kwargs))
 
-    def wait_for(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    def wait_for[**P, T](self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """For a view, which holds no connection and no turn in the meantime."""
         with resting():
             return self.submit(call, *args, **kwargs).result()

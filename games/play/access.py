@@ -14,9 +14,9 @@ from games.accounts.models import Player
 from games.live.refusal import Forbidden, NotFound
 from games.play.models import Deal, Game
 
-Pair = tuple[Player | None, Game]
+type Pair = tuple[Player | None, Game]
 """A viewer and a game."""
-_Seats = dict[tuple[int, int], set[str]]
+type _Seats = dict[tuple[int, int], set[str]]
 
 race_guards: list[Callable[[list[Pair]], list[Pair]]] = []
 """Each is given other players' games in races, and returns those that are closed to the viewer."""

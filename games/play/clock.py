@@ -40,12 +40,12 @@ class Clock(NamedTuple):
         ms, at, state = self
         return ms + now - at if state == RUNNING and now > at else ms
 
-    def set(self, state: int, now: int) -> "Clock":
+    def set(self, state: int, now: int) -> Clock:
         if state != self.state and 0 <= self.at - now < _SKEW_MS:
             return Clock(self.ms, self.at + 1, state)  # within a millisecond, it is still the later
         return Clock(self.read(now), now, state)
 
-    def or_later(self, other: "Clock") -> "Clock":
+    def or_later(self, other: Clock) -> Clock:
         if self.state == ENDED:
             return self
         return other if other > self or other.state == ENDED else self

@@ -7,6 +7,7 @@ from games.engine.cards import SUIT_COUNTS
 from games.live.turns import give_back_connection
 from games.play import solving
 from games.play.models import Deal, SpareDeal
+lazy from games import solver
 
 
 def fresh_deal(suits: int) -> Deal:
@@ -39,7 +40,5 @@ def custom_deal(suits: int, cards: deals.Deal) -> Deal:
 
 
 def _proved_deal(suits: int) -> Deal:
-    from games import solver
-
     cards, _ = solver.winnable_deal(suits)
     return Deal(kind=Deal.Kind.FRESH, suits=suits, text=deals.to_text(cards))

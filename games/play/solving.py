@@ -1,7 +1,7 @@
 """The solver's place in a server: its lanes of threads, and its warm-up.
 
 Each kind of work has its own lane, so that a long search never delays a hint or a new game.
-`games.solver` is imported inside the functions that use it, since numba takes a second to load.
+`games.solver` is imported lazily, since numba takes a second to load.
 """
 
 import logging
@@ -12,7 +12,6 @@ from concurrent.futures import Future
 from functools import cache, lru_cache
 from pathlib import Path
 from threading import Event, Thread
-from typing import ParamSpec, TypeVar
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -22,11 +21,10 @@ from games.engine import deals
 from games.live.refusal import Busy
 from games.live.threads import Lane
 from games.play.models import Deal
+lazy from games import solver
 
 logger = logging.getLogger(__name__)
 
-P = ParamSpec("P")
-T = TypeVar("T")
 
 _PACKAGES = Path(__file__).resolve().parents[2]
 
@@ -59,14 +57,14 @@ class SolverLane(Lane):
         super().__init__(name, threads, queue)
         self._needs = needs
 
-    def submit(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+    def submit[**P, T](self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         def when_ready() -> T:
             self._needs.ready.wait()
             return call(*args, **kwargs)
 
         return super().submit(when_ready)
 
-    def wait_for(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    def wait_for[**P, T](self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Raises `Compiling` or `Busy`."""
         if not self._needs.ready.is_set():
             raise Compiling(self._needs)
@@ -98,11 +96,10 @@ def _compile() -> None:
             FileLock(settings.DATA_DIR / "solver.lock"),  # workers take turns, so one compiles
             subprocess.Popen(command, cwd=_PACKAGES, stdout=subprocess.PIPE, text=True) as compiler,
         ):
-            from games import solver
-
+            deal = solver.winnable_deal  # imports numba while that process compiles
             for line in compiler.stdout or ():
                 if line.strip() == "deals":
-                    solver.winnable_deal(1)
+                    deal(1)
                     DEALING.ready.set()
                 else:
                     percent_compiled = int(line)
@@ -124,7 +121,5 @@ def par_of(deal: Deal) -> int | None:
 @lru_cache(256)  # all the players of a race ask at once
 def find_par(cards: deals.Deal) -> int | None:
     """It costs ten times what dealing does."""
-    from games import solver
-
     line = solver.par(cards)
     return len(line) if line else None

@@ -29,7 +29,7 @@ class TimedGame(Struct, frozen=True, gc=False):
     """From the start or, in a solo game, from the first action, to the last."""
     deadline_ms: int | None
 
-    def after(self, action: Action, now: int) -> "TimedGame":
+    def after(self, action: Action, now: int) -> TimedGame:
         """Raises `IllegalMove`."""
         state = engine.apply(self.state, action)
         clock = self.clock.set(RUNNING if state.status == "playing" else ENDED, now)
@@ -37,7 +37,7 @@ class TimedGame(Struct, frozen=True, gc=False):
         wall_ms = self.wall_ms + max(now - before, 0)  # the machine's time can be set back
         return TimedGame(self.id, state, clock, self.solo, action, now, wall_ms, self.deadline_ms)
 
-    def gained_a_run(self, before: "TimedGame") -> bool:
+    def gained_a_run(self, before: TimedGame) -> bool:
         """In a game with a deadline, where a run can decide a race."""
         return bool(self.deadline_ms) and len(self.state.view.runs) > len(before.state.view.runs)
 

@@ -1,7 +1,7 @@
 """Races, their racers, and the queue for a quick match."""
 
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from django.db import models
 from django.urls import reverse
@@ -17,7 +17,7 @@ from games.play.outcome import Outcome, outcome_of
 from games.races.lobby.codes import CODE_LENGTH
 from games.races.terms import Format, WithTerms
 
-Phase: TypeAlias = Literal["lobby", "countdown", "running", "over"]
+type Phase = Literal["lobby", "countdown", "running", "over"]
 
 MOST_RACERS = 16
 """In a lobby. An event's rounds have none, and hold more."""

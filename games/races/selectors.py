@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import TypeVar
 
 from django.db.models import Count, Prefetch, QuerySet
 from django.utils import timezone
@@ -24,8 +23,6 @@ _WITH_NAMES = Racer.objects.select_related("player", "game", "source__player")
 _IN_LISTS = _WITH_NAMES.defer("recording", "marks")
 RIVALS = Prefetch("race__racers", _IN_LISTS)
 """For a query on racers: everyone in their races."""
-
-Named = TypeVar("Named", bound=Racer)
 
 
 def race_by_key(key: str) -> Race:
@@ -50,7 +47,7 @@ def racers_of(race: Race) -> list[Racer]:
     return told_apart(_WITH_NAMES.filter(race=race).defer("recording"))
 
 
-def told_apart(racers: Iterable[Named]) -> list[Named]:
+def told_apart[Named: Racer](racers: Iterable[Named]) -> list[Named]:
     """Guests who came by the same name elsewhere get a number in a race that they share."""
     counted: Counter[tuple[int, str]] = Counter()
     for racer in (racers := list(racers)):

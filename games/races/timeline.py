@@ -36,7 +36,7 @@ class Mark(Struct, frozen=True, gc=False, array_like=True):
     runs: int = 0
     moves: int = 0
 
-    def judged(self, goal_runs: int) -> "Mark":
+    def judged(self, goal_runs: int) -> Mark:
         return replace(self, status="won") if self.runs >= goal_runs else self
 
 

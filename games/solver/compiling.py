@@ -8,13 +8,12 @@ from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar, cast, get_type_hints
+from typing import Any, cast, get_type_hints
 
 import numpy as np
 from numba import njit
 
-Array: TypeAlias = np.ndarray[Any, Any]
-_Function = TypeVar("_Function", bound=Callable[..., Any])
+type Array = np.ndarray[Any, Any]
 
 signed = cast(Callable[[Any], int], np.int64)
 """Widens a stored byte. Left unsigned, it would turn sums with signed numbers into floats."""
@@ -35,22 +34,22 @@ def _digest_of_kernels() -> str:
 _DIGEST = _digest_of_kernels()
 
 
-def kernel(function: _Function) -> _Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compiles a function that only other kernels call."""
-    return cast(_Function, _compile(function, no_cpython_wrapper=True))
+    return cast(Function, _compile(function, no_cpython_wrapper=True))
 
 
-def kernel_inline(function: _Function) -> _Function:
+def kernel_inline[Function: Callable[..., Any]](function: Function) -> Function:
     """Compiles a small function into each kernel that calls it."""
-    return cast(_Function, _compile(function, no_cpython_wrapper=True, forceinline=True))
+    return cast(Function, _compile(function, no_cpython_wrapper=True, forceinline=True))
 
 
-def kernel_entry(function: _Function) -> _Function:
+def kernel_entry[Function: Callable[..., Any]](function: Function) -> Function:
     """Compiles a function that Python calls. It runs without the GIL and is cached on disk."""
     # Numba checks only the entry's own file for changes, though the cached code holds kernels from
     # other files too. It names cache files after the function, so the name covers them all.
     function.__qualname__ += f"_{_DIGEST}"
-    return cast(_Function, _compile(function, cache=True, nogil=True))
+    return cast(Function, _compile(function, cache=True, nogil=True))
 
 
 @kernel_inline

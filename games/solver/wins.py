@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import cycle
 from time import thread_time
-from typing import Literal, NamedTuple, TypeAlias, cast
+from typing import Literal, NamedTuple, cast
 
 from games.engine import deals
 from games.engine.deals import Deal
@@ -16,8 +16,8 @@ from games.solver.search.packing import pack_table, unpack_line
 from games.solver.search.passes import NO_WIN, rows_needed, run_pass
 from games.solver.search.styles import Style, style, variation
 
-Line: TypeAlias = tuple[Move, ...]
-Result: TypeAlias = Literal["won", "lost", "unknown"]
+type Line = tuple[Move, ...]
+type Result = Literal["won", "lost", "unknown"]
 
 # These two hold a search under about 150 MB.
 _MOST_WIDTH = 16_000

@@ -81,12 +81,6 @@ class BoundedProtocol(WebSocketProtocol):  # type: ignore[misc]
     def write_text(self, text: str) -> None:
         self._write(_TEXT_FRAME, text.encode())
 
-    def handle_reply(self, message: dict[str, Any]) -> None:
-        if self.state == self.STATE_OPEN and message["type"] == "websocket.close":
-            self.sendClose(message["code"], message["reason"])  # Daphne would drop the reason
-        else:
-            super().handle_reply(message)
-
     def _read(self) -> None:
         """Take in a move without Twisted's log contexts and Autobahn's state machine."""
         try:

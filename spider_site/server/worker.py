@@ -11,6 +11,7 @@ from typing import Any
 
 from django.conf import settings
 from prometheus_client import start_http_server
+from twisted.internet import asyncioreactor
 
 from spider_site.cli import set_up
 from spider_site.server.listening import is_loopback
@@ -31,20 +32,22 @@ def run(host: str, listener: socket.socket, metrics: tuple[str, int] | None) -> 
         settings.ALLOWED_HOSTS += [host, listener.getsockname()[0]]
     if metrics:
         start_http_server(metrics[1], metrics[0])
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        _serve(listener, asyncio.SelectorEventLoop())
+    else:
         import resource
 
         import uvloop
 
-        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
         most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2**16), most_files))
-    _serve(listener)
+        _serve(listener, uvloop.new_event_loop())
 
 
-def _serve(listener: socket.socket) -> None:
-    # Importing Daphne makes the event loop, so it comes after uvloop is chosen.
-    from daphne.server import reactor, twisted_loop
+def _serve(listener: socket.socket, loop: asyncio.AbstractEventLoop) -> None:
+    asyncioreactor.install(loop)  # type: ignore[no-untyped-call]
+    # Imported any earlier, Daphne would install a reactor on a loop of its own.
+    from daphne.server import reactor
 
     from spider_site.asgi import application
     from spider_site.server.bodies import BoundedHTTPFactory
@@ -53,9 +56,9 @@ def _serve(listener: socket.socket) -> None:
     async def work() -> None:
         stopping = asyncio.Event()
         for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, lambda *_: twisted_loop.call_soon_threadsafe(stopping.set))
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
         if supervisor := multiprocessing.parent_process():
-            twisted_loop.add_reader(supervisor.sentinel, stopping.set)
+            loop.add_reader(supervisor.sentinel, stopping.set)
         BoundedProtocol.install(server.ws_factory)
         try:
             await application.start()
@@ -70,7 +73,7 @@ def _serve(listener: socket.socket) -> None:
             await application.stop()
         except Exception:
             logger.exception("The worker failed.")
-        twisted_loop.stop()
+        loop.stop()
 
     tasks = []
     server = WritingServer(
@@ -83,7 +86,7 @@ def _serve(listener: socket.socket) -> None:
         websocket_handshake_timeout=_HANDSHAKE_SECONDS,
         websocket_max_message_size=MOST_FRAME_BYTES,
         websocket_max_frame_size=MOST_FRAME_BYTES,
-        ready_callable=lambda: tasks.append(twisted_loop.create_task(work())),
+        ready_callable=lambda: tasks.append(loop.create_task(work())),
         server_name="",
     )
     server.endpoints = []  # Daphne insists on one, but the port is adopted once all is running

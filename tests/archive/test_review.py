@@ -125,7 +125,7 @@ def test_the_coach_leaves_undone_moves_out_and_names_frames_of_the_replay(client
 
 
 def test_every_lesson_of_the_coach_has_words():
-    assert set(get_args(Lesson)) == set(LESSONS)
+    assert set(get_args(Lesson.__value__)) == set(LESSONS)
 
 
 def test_a_review_stored_by_release_1_is_kept_until_the_coach_is_asked(client):

@@ -13,11 +13,13 @@ TEXT = to_text(DEAL)
 
 
 def test_every_rule_has_a_sentence_of_its_own():
-    assert len({why_illegal(IllegalMove(rule)) for rule in get_args(Rule)}) == len(get_args(Rule))
+    assert len({why_illegal(IllegalMove(rule)) for rule in get_args(Rule.__value__)}) == len(
+        get_args(Rule.__value__)
+    )
 
 
 def test_every_reason_for_a_hint_has_a_sentence_of_its_own():
-    assert len(set(map(why_hinted, get_args(Reason)))) == len(get_args(Reason))
+    assert len(set(map(why_hinted, get_args(Reason.__value__)))) == len(get_args(Reason.__value__))
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ class Mover:
         while not stop.is_set() and time.monotonic() < give_up:
             try:
                 self._play_on_one_socket(stop)
-            except (OSError, WebSocketException):
+            except OSError, WebSocketException:
                 time.sleep(0.1)
 
     def _play_on_one_socket(self, stop):

@@ -1,15 +1,13 @@
 """Finds and deletes the rows that nothing needs, whichever apps are installed above."""
 
 from collections.abc import Collection, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db.models import CASCADE, SET_NULL, Exists, ForeignObjectRel, Model, OuterRef, QuerySet
 from django.db.models.expressions import RawSQL
 
-Row = TypeVar("Row", bound=Model)
 
-
-def unreferenced(rows: QuerySet[Row], on_delete: Any = None) -> QuerySet[Row]:
+def unreferenced[Row: Model](rows: QuerySet[Row], on_delete: Any = None) -> QuerySet[Row]:
     """Those that no foreign key points at or, given `on_delete`, no key of that kind."""
     for link in _links_to(rows.model):
         if on_delete in (None, link.on_delete):
@@ -23,7 +21,7 @@ def among(ids: Collection[int]) -> RawSQL:
     return RawSQL(",".join([f"{pk:d}" for pk in ids]) or "NULL", [])
 
 
-def delete_quickly(rows: QuerySet[Row]) -> None:
+def delete_quickly[Row: Model](rows: QuerySet[Row]) -> None:
     """As `rows.delete()`, which would first load each row. A protected one fails the commit."""
     for link in _links_to(rows.model):
         referrers = link.field.model._base_manager.filter(**{f"{link.field.name}__in": rows})

@@ -22,7 +22,7 @@ _EMAIL_USE = _("Used only to reset your password. Nobody else sees it.")
 class Worded(forms.Form):
     """Takes each field's label and help from `words`, in place of allauth's."""
 
-    words: "Words" = {}
+    words: Words = {}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -52,7 +52,7 @@ class SignUpForm(Worded, allauth.SignupForm):  # type: ignore[misc]
             del self.fields["email"]
 
 
-_NEW_PASSWORD: "Words" = {
+_NEW_PASSWORD: Words = {
     "password1": (_("New password"), _PASSWORD_RULE),
     "password2": (_("New password again"), ""),
 }

@@ -12,7 +12,7 @@ from games.accounts.rooms import session_room
 from games.live.rooms.hub import hub
 from games.live.rooms.notes import Note
 
-View = Callable[[HttpRequest], HttpResponse]
+type View = Callable[[HttpRequest], HttpResponse]
 
 
 def close_sockets_of_ended_sessions(get_response: View) -> View:

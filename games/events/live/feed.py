@@ -27,7 +27,7 @@ class Viewer(Protocol):
     def close(self, code: int, reason: str = "") -> None: ...
 
 
-feeds: dict[int, "Feed"] = {}
+feeds: dict[int, Feed] = {}
 
 
 class Feed:

@@ -14,7 +14,7 @@ _FORGET_AFTER_SECONDS = 3 * _REPORT_EVERY_SECONDS
 """So that the sockets of a worker that died do not stay in the counts."""
 
 _WORKER = secrets.token_hex(8)
-_open: set["Presence"] = set()
+_open: set[Presence] = set()
 
 
 class Presence:

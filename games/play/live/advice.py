@@ -1,7 +1,6 @@
 """What a player can ask the solver during a game."""
 
 import asyncio
-from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -19,9 +18,7 @@ from games.play.messages import HintMessage, LineMessage, VerdictMessage
 from games.play.models import Game
 from games.play.stored.storage import Entry
 from games.play.timed import TimedGame
-
-if TYPE_CHECKING:
-    from games.solver import Hint, Plan
+lazy from games import solver
 
 HINTS_ASKED = Limit(gettext_noop("Too many hints."), 600, 60)
 SEARCHES_ASKED = Limit(gettext_noop("Too many questions for the solver."), 12, 60)
@@ -34,7 +31,7 @@ _SEARCH_SECONDS = 1.5
 _WAY_BACK_SECONDS = 2.0
 
 _PLANS_KEPT = 1000
-_plans: dict[int, "Plan | None"] = {}
+_plans: dict[int, solver.Plan | None] = {}
 """What the last hint of each game was part of, the oldest first. It outlives a lost connection."""
 
 
@@ -93,15 +90,11 @@ def _mark_assisted(game_id: int) -> None:
     Game.objects.filter(pk=game_id, status=Game.Status.PLAYING).update(assisted=True)
 
 
-def _hint(view: View, kept: "Plan | None") -> "Hint":
-    from games import solver
-
+def _hint(view: View, kept: solver.Plan | None) -> solver.Hint:
     return solver.hint(view, kept)
 
 
 def _verdict(state: State) -> VerdictMessage:
-    from games import solver
-
     here = solver.solve(state.view, state.deal, _SEARCH_SECONDS)
     if here.result == "won":
         return VerdictMessage(state.seq, "winnable", here.line, None)
@@ -117,7 +110,5 @@ def _verdict(state: State) -> VerdictMessage:
 
 
 def _finishing_line(seq: int, view: View, deal: Deal) -> LineMessage:
-    from games import solver
-
     found = solver.solve(view, deal, _SEARCH_SECONDS)
     return LineMessage(seq, found.line if found.result == "won" else None)

@@ -22,9 +22,9 @@ _RETRY_SECONDS = 0.5
 _SLOW_SECONDS = 1.5
 _SHUTDOWN_SECONDS = 5
 
-OnStored = Callable[[bool], object]
-OnDelay = Callable[[], object]
-_Waiting = tuple[Entry, OnStored | None, OnDelay | None]
+type OnStored = Callable[[bool], object]
+type OnDelay = Callable[[], object]
+type _Waiting = tuple[Entry, OnStored | None, OnDelay | None]
 
 
 class Journal:

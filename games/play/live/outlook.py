@@ -5,6 +5,7 @@ from games.live.refusal import Busy
 from games.play import solving
 from games.play.messages import OutlookMessage
 from games.play.timed import TimedGame
+lazy from games.solver.proof.dead_end import is_dead_end
 
 # Pages ask this unbidden, so one thread takes what it can and the rest goes unproved.
 _PROOFS = solving.SolverLane("dead ends", threads=1, queue=32)
@@ -20,6 +21,5 @@ async def outlook(game: TimedGame) -> OutlookMessage:
 
 
 def _is_dead_end(view: View) -> bool:
-    from games.solver.proof.dead_end import is_dead_end
-
+    """On the event loop, the first mention of the name would wait for the import."""
     return is_dead_end(view)

@@ -61,7 +61,7 @@ class Rider(Protocol):
     def leave(self) -> None: ...
 
 
-boarding: list[Callable[["GameSocket", Game, Player | None], Awaitable[Rider | None]]] = []
+boarding: list[Callable[[GameSocket, Game, Player | None], Awaitable[Rider | None]]] = []
 """Each is offered every socket that has been let in, with its game and its viewer."""
 
 
@@ -213,7 +213,7 @@ class GameSocket(PlayerConsumer):
             answer = (await _ADVISERS[request.do](game)).text()
         except Refusal as refusal:
             answer = self.rejection(refusal)
-        except (OperationalError, InterfaceError):
+        except OperationalError, InterfaceError:
             answer = self.rejection(Busy(_("That cannot be saved just now. Try again soon.")))
         except Exception:
             self.close(RECONNECT)

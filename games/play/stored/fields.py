@@ -11,8 +11,8 @@ LETTERS = dict(zip(_CARDS, ascii_letters, strict=True))
 _SPELLED = {ord(letter): f"{card} " for card, letter in LETTERS.items()}
 
 
-class CardsField(models.TextField):  # type: ignore[type-arg]
-    def get_prep_value(self, value: str) -> str:
+class CardsField(models.TextField):
+    def get_prep_value(self, value: Any) -> str:
         return "".join(map(LETTERS.__getitem__, value.split()))
 
     def from_db_value(self, value: str | None, *_: Any) -> str | None:

@@ -27,7 +27,7 @@ CODES |= {
 }
 ACTIONS = {code: action for action, code in CODES.items()}
 
-Stored = tuple[int, int, int]
+type Stored = tuple[int, int, int]
 """An action's code, Unix time and clock."""
 
 # By hand, since the ORM would take longer than replaying the game does.
@@ -108,7 +108,7 @@ def unpack(data: bytes) -> list[Stored]:
     """Raises `zlib.error` if the data is damaged."""
     codes, steps, slips = _columns(data)
     times = list(accumulate(steps))
-    return list(zip(codes, times, map(add, times, accumulate(slips)), strict=True))
+    return list(zip(codes, times, map(add, times, accumulate(slips), strict=True), strict=True))
 
 
 def _columns(data: bytes) -> Iterator[Sequence[int]]:

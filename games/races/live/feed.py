@@ -35,8 +35,8 @@ class Viewer(Protocol):
     def close(self, code: int, reason: str = "") -> None: ...
 
 
-feeds: dict[int, "Feed"] = {}
-_changed: dict["Feed", LiveRacer | None] = {}
+feeds: dict[int, Feed] = {}
+_changed: dict[Feed, LiveRacer | None] = {}
 """Each with the racer, if any, to whom the change is no news."""
 
 
@@ -66,7 +66,7 @@ class Feed:
         self._pacer: asyncio.TimerHandle | None = None
 
     @classmethod
-    def hold(cls, race_id: int) -> "Feed":
+    def hold(cls, race_id: int) -> Feed:
         """The race's feed, which lives until every holder has called `release`."""
         feed = feeds[race_id] = feeds.get(race_id) or cls(race_id)
         feed._users += 1

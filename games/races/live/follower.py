@@ -33,7 +33,7 @@ class Follower:
     @classmethod
     async def join(
         cls, socket: Consumer, player: Player | None, race_id: int, version: int
-    ) -> "Follower":
+    ) -> Follower:
         follower = cls(socket, player.pk if player else None, Feed.hold(race_id))
         try:
             await follower._feed.admit(follower, version)

@@ -33,7 +33,7 @@ def _versions_by_game(game_ids: list[int]) -> dict[int, tuple[int, int]]:
 _find_race = Batched(selectors.versions_by_key)
 _find_race_of_game = Batched(_versions_by_game)
 
-seekers: dict[int, "QuickMatchSocket"] = {}
+seekers: dict[int, QuickMatchSocket] = {}
 """This worker's sockets that are waiting, by the id of their seek."""
 
 

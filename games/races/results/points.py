@@ -6,9 +6,7 @@ An event's standings, a club's season and a rematch's running score are all this
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from math import inf
-from typing import Generic, NamedTuple, TypeVar
-
-Who = TypeVar("Who", bound=Hashable)
+from typing import NamedTuple
 
 BONUS = {1: 3, 2: 1}
 """By place."""
@@ -19,7 +17,7 @@ class Score(NamedTuple):
     points: int
 
 
-class Standing(NamedTuple, Generic[Who]):
+class Standing[Who: Hashable](NamedTuple):
     who: Who
     place: int
     points: int
@@ -31,7 +29,7 @@ class Standing(NamedTuple, Generic[Who]):
         return sum(score.place == 1 for score in self.scores if score)
 
 
-def score_round(places: Mapping[Who, int]) -> dict[Who, Score]:
+def score_round[Who: Hashable](places: Mapping[Who, int]) -> dict[Who, Score]:
     """A point for playing, one for each racer beaten, and the bonus.
 
     Give only those who made a move, so that a room full of idle tabs is worth nothing.
@@ -44,7 +42,9 @@ def score_round(places: Mapping[Who, int]) -> dict[Who, Score]:
     return scores
 
 
-def standings(field: Iterable[Who], rounds: Sequence[Mapping[Who, int]]) -> list[Standing[Who]]:
+def standings[Who: Hashable](
+    field: Iterable[Who], rounds: Sequence[Mapping[Who, int]]
+) -> list[Standing[Who]]:
     """The best first. A round may hold racers who have since left the field."""
     scored = [score_round(places) for places in rounds]
     rows = {who: [scores.get(who) for scores in scored] for who in field}

@@ -10,6 +10,7 @@ from games.engine.state import Action
 from games.play.solving import SolverLane
 from games.races.models import Racer
 from games.races.timeline import Step
+lazy from games import solver
 
 LEVELS = Racer.Pace.values
 """From the weakest up, like the solver's skills."""
@@ -50,8 +51,6 @@ def timed(turns: list[Turn], ms_a_move: float) -> list[Step]:
 
 
 def _play(deal: Deal, skill: int) -> list[Turn]:
-    from games import solver
-
     state, plan, seed = engine.start(deal), None, random.getrandbits(62)
     turns: list[Turn] = []
     while state.status == "playing":

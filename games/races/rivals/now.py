@@ -37,7 +37,7 @@ def enter(player: Player, pool: Pool) -> Race:
         try:
             seats.join(race.pk, player)
             return race
-        except (Conflict, NotFound):  # it is full, or has gone just now
+        except Conflict, NotFound:  # it is full, or has gone just now
             start(race.pk)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from games.engine.cards import RANK
 from games.engine.foresight import after, empty_columns, turning
@@ -12,7 +12,7 @@ from games.solver.coach.calibration import chance_of
 from games.solver.coach.chances import Decision
 from games.solver.hints.plans import COACH, Skill, plan_for
 
-Lesson: TypeAlias = Literal[
+type Lesson = Literal[
     "win",
     "run",
     "turn_first",

@@ -1,14 +1,14 @@
 """Names why a move is the hint."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from games.engine.cards import NEXT_UP, RANK
 from games.engine.foresight import card_and_under, empty_columns, turning
 from games.engine.progress import links
 from games.engine.table import DEAL, FULL_RUN, Move, Shift, View
 
-Reason: TypeAlias = Literal[
+type Reason = Literal[
     "completes",
     "turns",
     "empties",

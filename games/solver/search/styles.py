@@ -7,7 +7,7 @@ for the stages between. docs/solver.md says what each weight means.
 import json
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from games.solver.search.packing import random_keys
 from games.solver.search.passes import DEALING, PLAYING, Shape
 from games.solver.search.scoring import LOADS, PRICES
 
-Weights: TypeAlias = dict[str, dict[str, float]]
+type Weights = dict[str, dict[str, float]]
 
 STYLES_FILE = Path(__file__).parent.parent / "weights" / "styles.json"
 _COLUMN_KEYS = random_keys(2, COLUMNS)

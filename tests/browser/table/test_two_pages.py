@@ -111,7 +111,9 @@ def fits(intent, action):
 def place_of(made, actions):
     """Where the log holds an input, if it does so on the very table that its player saw."""
     stored = actions[made["seq"] : made["seq"] + len(made["intents"])]
-    found = len(stored) == len(made["intents"]) and all(map(fits, made["intents"], stored))
+    found = len(stored) == len(made["intents"]) and all(
+        map(fits, made["intents"], stored, strict=True)
+    )
     return made["seq"] + len(stored) - 1 if found else None
 
 

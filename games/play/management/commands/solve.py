@@ -21,6 +21,7 @@ from games.engine.notation import write_action
 from games.engine.pasted import BadDeal, read_deal
 from games.engine.table import opening
 from games.play.wording import why_bad_deal
+lazy from games.solver import wins
 
 _VERDICTS = {"won": "won", "lost": "proved lost", "unknown": "no win found"}
 
@@ -48,8 +49,6 @@ class Command(BaseCommand):
         else:
             chosen = _read_file(options["file"], suits)
             total = len(chosen)
-
-        from games.solver import wins  # slow to import, so only once the input is known to be good
 
         wins.prepare()
         results: Counter[str] = Counter()
