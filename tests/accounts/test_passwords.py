@@ -1,5 +1,6 @@
 import re
 import socket
+from email import message_from_bytes, policy
 from io import StringIO
 
 import pytest
@@ -56,7 +57,8 @@ def test_a_real_server_mails_a_reset_link_through_email_url(tmp_path):
         server.visitor().post("/accounts/signup/", username="Zoë", email="zoe@example.org", **twice)
         visitor = server.visitor()
         visitor.post("/accounts/password/reset/", email=" ZOE@example.org ")
-        [mail] = [path.read_text() for path in (tmp_path / "mail").iterdir()]
+        [file] = (tmp_path / "mail").iterdir()
+        mail = message_from_bytes(file.read_bytes(), policy=policy.default).get_content()
         assert "Hello Zoë" in mail
         assert server.url + link_in(mail) in mail
         visitor.post(visitor.get(link_in(mail)).headers["location"], **TWICE)

@@ -21,7 +21,7 @@ def refusal(server, *args):
 
 def back_up_during_play(server, file):
     """Gives the players, each with the last move that was answered before the backup began."""
-    with Crowd(server, size=4) as crowd:
+    with Crowd(server, size=4, pause=0.1) as crowd:
         answered = [(mover, max(mover.answered)) for mover in crowd.movers]
         server.succeed("backup", file)
         crowd.wait_for_moves()

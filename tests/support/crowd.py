@@ -15,8 +15,8 @@ MOST_ACTIONS = 9000
 
 
 class Mover:
-    def __init__(self, visitor, url, seed):
-        self.visitor, self.url = visitor, url
+    def __init__(self, visitor, url, seed, pause):
+        self.visitor, self.url, self.pause = visitor, url, pause
         self.key = visitor.new_game(2, deal=seed + 1)
         self.answered = {}
         """The columns of each state that was given as an answer, by seq."""
@@ -35,7 +35,7 @@ class Mover:
         table = self.visitor.table(self.key, self.url)
         self.connections += 1
         assert table.state["seq"] >= max(self.answered, default=0), "an answered move was lost"
-        while not stop.wait(0.02) and table.state["seq"] < MOST_ACTIONS:
+        while not stop.wait(self.pause) and table.state["seq"] < MOST_ACTIONS:
             state = table.state
             options = [*state["legal"], *["deal"] * state["can_deal"]] or ["undo"]
             answer = table.next_after(table.request(self._random.choice(options)))
@@ -51,10 +51,11 @@ class Mover:
 class Crowd:
     """Plays for as long as the `with` block lasts, spread over the servers."""
 
-    def __init__(self, *servers, size=8):
+    def __init__(self, *servers, size=8, pause=0.02):
         self.server = servers[0]
         self.movers = [
-            Mover(self.server.visitor(), servers[n % len(servers)].url, n) for n in range(size)
+            Mover(self.server.visitor(), servers[n % len(servers)].url, n, pause)
+            for n in range(size)
         ]
         self._stop = Event()
 

@@ -86,7 +86,7 @@ def test_an_administrator_approves_a_held_result(site, open_page):
     assert results["x"] + results["width"] <= filters["x"], "no column is cut off"
     page.locator("[name=_selected_action]").check()
     page.locator("[name=action]").select_option("approve")
-    page.get_by_role("button", name="Go").click()
+    page.get_by_role("button", name="Run").click()
     expect(page.get_by_text("Results approved: 1.")).to_be_visible()
     page.goto("/daily/1/")
     expect(names(page)).to_have_text(["bo"])
