@@ -67,7 +67,7 @@ lock:
 
 .venv/installed: pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 15) or sys.exit("Spiderweb needs Python 3.15 or later. Try: make PYTHON=python3.15")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv --clear .venv
 	$(INSTALL) .
 	touch $@
 

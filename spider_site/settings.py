@@ -126,6 +126,7 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     )
 else:
     postgres.retry_steadily()
+    postgres.close_at_exit()
     _options.update(
         pool={"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": math.inf},
         connect_timeout=5,

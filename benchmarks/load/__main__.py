@@ -24,8 +24,8 @@ def main() -> None:
         parser.error(f"there is no measure called {unknown.pop()}")
     checkouts = [Checkout(scale=options.scale)]
     if options.beside:
-        if not (options.beside / "manage.py").exists():
-            parser.error(f"{options.beside} has no manage.py")
+        if not (options.beside / ".venv").exists():
+            parser.error(f"run `make .venv/installed` in {options.beside} first")
         checkouts.append(Checkout(options.beside.resolve(), options.scale))
 
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

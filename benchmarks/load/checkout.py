@@ -54,6 +54,11 @@ class Checkout:
         """Another checkout's racers hold two sockets, which every release supports."""
         return bool(self.folder == ROOT)
 
+    @property
+    def python(self) -> str:
+        """Another checkout runs in its own environment, with the versions that it locks."""
+        return sys.executable if self.folder == ROOT else str(self.folder / ".venv/bin/python")
+
     def count(self, usual: int) -> int:
         return max(round(usual * self.scale), 1)
 
@@ -61,7 +66,7 @@ class Checkout:
     def server(self, **env: str) -> Iterator[Meter]:
         with tempfile.TemporaryDirectory() as data:
             server = Server(data, SPIDER_RATE_LIMITS="off", PYTHONPATH=str(self.folder), **env)
-            server.command = (sys.executable, str(self.folder / "manage.py"))
+            server.command = (self.python, str(self.folder / "manage.py"))
             with server:
                 # Compiling the solver is no part of any measure.
                 wait_until(lambda: "The solver is ready" in server.log(), 600)

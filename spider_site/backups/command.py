@@ -11,6 +11,7 @@ from spider_site.backups.files import BackupError
 
 
 class BackupCommand(BaseCommand):
+    requires_system_checks = ()  # they open the database, which may be damaged or missing
     replace_help: str
 
     def add_arguments(self, parser: ArgumentParser) -> None:
