@@ -1,6 +1,7 @@
 """Adds a player's games to the download of their data."""
 
 from collections.abc import Iterator
+from itertools import batched
 
 from games.accounts.lifecycle.references import among
 from games.accounts.models import Player
@@ -17,8 +18,7 @@ def own_data(player: Player) -> dict[str, object]:
 
 def _exports(player: Player) -> Iterator[list[list[str]]]:
     ids = list(player.games.order_by("created_at").values_list("pk", flat=True))
-    for start in range(0, len(ids), _GAMES_A_PIECE):
-        batch = ids[start : start + _GAMES_A_PIECE]
+    for batch in batched(ids, _GAMES_A_PIECE, strict=False):
         games = list(
             Game.objects.filter(pk__in=among(batch)).select_related("deal").order_by("created_at")
         )

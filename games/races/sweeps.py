@@ -1,7 +1,9 @@
 """Periodic work on races: starts, endings, lost broadcasts, absent hosts and the queue."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
+from itertools import batched
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -73,10 +75,8 @@ async def keep_workers_in_step() -> None:
     """The heartbeat: read any change that was not heard."""
     if not hub.relay:
         return  # within one process, nothing is lost
-    race_ids = list(feeds)
-    for start in range(0, len(race_ids), _RACES_A_TURN):
-        versions = await in_thread(_versions, race_ids[start : start + _RACES_A_TURN])
-        for race_id, version in versions:
+    for race_ids in batched(list(feeds), _RACES_A_TURN, strict=False):
+        for race_id, version in await in_thread(_versions, race_ids):
             if feed := feeds.get(race_id):
                 feed.catch_up(version)
 
@@ -105,5 +105,5 @@ def _settle(races: QuerySet[Race]) -> None:
         settling.settle(race_id)
 
 
-def _versions(race_ids: list[int]) -> list[tuple[int, int]]:
+def _versions(race_ids: Sequence[int]) -> list[tuple[int, int]]:
     return list(Race.objects.filter(pk__in=race_ids).values_list("pk", "version"))

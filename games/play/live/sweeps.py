@@ -1,5 +1,8 @@
 """Periodic work for open sockets: clocks, spectators’ rights, and broadcasts that were lost."""
 
+from collections.abc import Sequence
+from itertools import batched
+
 from django.db import transaction
 
 from games.accounts.models import Player
@@ -32,12 +35,12 @@ async def note_who_is_thinking() -> None:
                 seat.leave()
             elif now - seat.clock.at > timed.LAPSE_MS / 4:
                 thinking.append(seat.game.id)
-    for start in range(0, len(thinking), _GAMES_A_QUERY):
-        await in_thread(_note_attended, thinking[start : start + _GAMES_A_QUERY], now)
+    for some in batched(thinking, _GAMES_A_QUERY, strict=False):
+        await in_thread(_note_attended, some, now)
 
 
 @transaction.atomic
-def _note_attended(game_ids: list[int], now: int) -> None:
+def _note_attended(game_ids: Sequence[int], now: int) -> None:
     """A row that is locked is being written anyway, and waiting could deadlock with the journal."""
     free = Game.objects.filter(pk__in=game_ids).select_for_update(skip_locked=True, no_key=True)
     Game.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(attended_ms=now)
@@ -73,8 +76,8 @@ async def heal_lost_broadcasts() -> None:
         for name, room in hub.rooms.items()
         if name.startswith(GAME_ROOMS)
     ]
-    for start in range(0, len(heard), _GAMES_A_QUERY):
-        for note in await in_thread(_missed, dict(heard[start : start + _GAMES_A_QUERY])):
+    for some in batched(heard, _GAMES_A_QUERY, strict=False):
+        for note in await in_thread(_missed, dict(some)):
             hub.catch_up(note)
 
 
