@@ -118,8 +118,10 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     _options.update(
         # A deferred transaction that reads and then writes fails at once when it is overtaken.
         transaction_mode="IMMEDIATE",
-        # On macOS only `fullfsync` gets a commit past the drive's own cache.
-        init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        # On macOS only `fullfsync` gets a commit past the drive's own cache. Moves keep coming back
+        # to the same pages, so those are worth caching, and copying out of the log less often.
+        init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+        "PRAGMA cache_size=-16000; PRAGMA wal_autocheckpoint=5000",
         timeout=20,
         # Each batch of moves is a new statement, and a large one compiles to a megabyte.
         cached_statements=0,

@@ -1,5 +1,8 @@
 """A socket that knows its player."""
 
+import asyncio
+from itertools import batched
+
 from django.conf import settings
 from django.http import parse_cookie
 
@@ -13,6 +16,8 @@ from games.live.consumer import RECONNECT, Consumer, open_sockets
 from games.live.threads import in_thread
 
 SOCKETS_A_PLAYER = 64
+# A busy worker takes a second to catch up after checking thousands at once.
+_SOCKETS_A_CHECK, _SECONDS_BETWEEN_CHECKS = 250, 0.2
 
 _find_player = Batched(players_of_sessions)
 
@@ -39,12 +44,14 @@ class PlayerConsumer(Consumer):
 
 async def close_lapsed() -> None:
     """Word of a sign-out, a new password or a ban closes sockets at once, but it can be lost."""
-    known = {
-        each: each.grounds
+    known = [
+        (each, each.grounds)
         for each in open_sockets
         if isinstance(each, PlayerConsumer) and each.grounds
-    }
-    if known and (gone := await in_thread(lapsed, list(known.values()))):
-        for socket, grounds in known.items():
+    ]
+    for some in batched(known, _SOCKETS_A_CHECK, strict=False):
+        gone = await in_thread(lapsed, [grounds for _, grounds in some])
+        for socket, grounds in some:
             if grounds in gone:
                 socket.close(RECONNECT)
+        await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)

@@ -1,5 +1,6 @@
 """What a socket's player was recognised by, and the check that it still stands."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.contrib.sessions.models import Session
@@ -8,8 +9,6 @@ from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
 from games.accounts.models import Player
-
-_SOCKETS_A_QUERY = 10_000
 
 
 class Grounds(NamedTuple):
@@ -24,17 +23,15 @@ def grounds_for(session_key: str, player: Player) -> Grounds:
     return Grounds(session_key, player.pk, f"{player.pk}{password}")
 
 
-def lapsed(all_grounds: list[Grounds]) -> set[Grounds]:
+def lapsed(all_grounds: Sequence[Grounds]) -> set[Grounds]:
     """Those that no longer hold. It is one query, and decodes no session."""
-    standing: set[str] = set()
-    for start in range(0, len(all_grounds), _SOCKETS_A_QUERY):
-        keys, ids, _ = zip(*all_grounds[start : start + _SOCKETS_A_QUERY], strict=True)
-        sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
-        players = Player.objects.filter(pk__in=ids, banned=False, deleted=False)
-        stamps = players.exclude(user__is_active=False).values_list(
-            Concat(Cast("pk", CharField()), "user__password")
-        )
-        standing.update(sessions.values_list("pk", flat=True).union(stamps, all=True))
+    keys, ids, _ = zip(*all_grounds, strict=True)
+    sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    players = Player.objects.filter(pk__in=ids, banned=False, deleted=False)
+    stamps = players.exclude(user__is_active=False).values_list(
+        Concat(Cast("pk", CharField()), "user__password")
+    )
+    standing = set(sessions.values_list("pk", flat=True).union(stamps, all=True))
     return {
         each
         for each in all_grounds
