@@ -96,7 +96,7 @@ def _serve(listener: socket.socket, loop: asyncio.AbstractEventLoop) -> None:
 def _collect_garbage_less() -> None:
     """A full collection over thousands of sockets holds up every answer, so make them rare."""
     gc.freeze()  # what is loaded by now lives for ever
-    gc.set_threshold(50_000, 5, 2)  # Daphne's check of each second makes a tuple for each socket
+    gc.set_threshold(50_000, 5, 10)  # Daphne's check of each second makes a tuple for each socket
 
 
 def _log_request(protocol: str, event: str, details: dict[str, Any]) -> None:
