@@ -13,6 +13,7 @@ from games.accounts.once import once
 from games.dailies import attempts, calendar, days
 from games.dailies.models import Daily
 from games.engine.cards import SUIT_COUNTS
+from games.live.reading import at_one_moment
 from games.live.refusal import NotFound
 from games.play.clock import to_ms
 from leaderboards.boards import catalogue, daily_result, histogram, ranking
@@ -30,11 +31,13 @@ def daily_page(
     day = _checked(suits, day or today)
     intake.catch_up(viewer)
     daily = Daily.objects.filter(day=day, suits=suits).first()
-    attempt = daily and viewer and daily_result.attempt_where(daily=daily, player=viewer)
-    wins = histogram.bands(daily)
-    winners = sum(wins.values())
     among = following.circle(viewer) if query.followed else None
-    board = ranking.page(catalogue.daily(daily, query.by, winners), viewer, query.page, among=among)
+    with at_one_moment():
+        attempt = daily and viewer and daily_result.attempt_where(daily=daily, player=viewer)
+        wins = histogram.bands(daily)
+        winners = sum(wins.values())
+        chosen = catalogue.daily(daily, query.by, winners)
+        board = ranking.page(chosen, viewer, query.page, among=among)
     standing = board.own if query.by == "time" and not query.followed else None
     changes_at = days.ends_at(day) if day == today else days.closes_at(day)
     streak_or_late = day == today and not (attempt and days.is_closed(today - days.DAY))

@@ -136,7 +136,7 @@ class Page:
 def page(
     board: Board, viewer: Player | None, number: int, *, among: list[int] | None = None
 ) -> Page:
-    """A number past the end gives the last page, since a board can shrink under a link."""
+    """Call it `at_one_moment`. A number past the end gives the last page, as boards can shrink."""
     own_row = board.row_of(viewer)
     if among is not None:
         board = board.among(among)

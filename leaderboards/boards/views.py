@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from games.accounts.identity import current_player
 from games.dailies import days
 from games.engine.cards import SUIT_COUNTS
+from games.live.reading import at_one_moment
 from games.live.refusal import NotFound
 from games.play import access
 from games.races.terms import Format
@@ -84,7 +85,8 @@ def leaderboard(request: HttpRequest, kind: str = "week") -> HttpResponse:
             raise NotFound(_("There is no such board. There are: %(boards)s.") % known)
     intake.catch_up(viewer)
     among = following.circle(viewer) if query.followed else None
-    page = ranking.page(board, viewer, query.page, among=among)
+    with at_one_moment():
+        page = ranking.page(board, viewer, query.page, among=among)
     if kind == "fastest":
         games = [line.row.fastest_game for line in page.rows]
         context["replays"] = {

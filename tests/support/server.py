@@ -98,7 +98,9 @@ class Server:
         self.start()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, _, error, __):
+        if error:
+            error.add_note(f"The server's log ends:\n{self.log()[-4000:]}")
         self.dismiss_visitors()
         self.stop()
 
