@@ -41,6 +41,12 @@ def test_dealing_with_cards_to_turn_is_named_with_a_plan_that_turns_them():
     assert turning(tables_along(before, worst.better)[-1])
 
 
+def test_a_careless_deal_is_named_in_an_easy_game_where_it_costs_few_points():
+    [mistake] = reviewed(deals.numbered(6, 1), ["deal"], 1).mistakes
+    assert mistake.lesson == "turn_first"
+    assert mistake.cost < 0.04
+
+
 def test_decisions_and_luck_add_up_to_the_result():
     game = won_game()
     found = reviewed(game["deal"], game["moves"], 1)

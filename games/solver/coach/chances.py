@@ -78,7 +78,7 @@ def accuracy_of(decisions: Sequence[Decision]) -> float | None:
     for decision in decisions:
         start = decision.before if start is None else start
         if decision.shows_cards or decision is decisions[-1]:
-            lost = max(0.0, _log_odds(start) - _log_odds(decision.played))
+            lost = max(0.0, log_odds(start) - log_odds(decision.played))
             scores.append(math.exp(-lost / _ACCURACY_SCALE))
             weights.append(math.sqrt(_doubtful(start) * (1 - _doubtful(start))))
             start = None
@@ -91,5 +91,5 @@ def _doubtful(chance: float) -> float:
     return min(max(chance, _NEAR_CERTAIN), 1 - _NEAR_CERTAIN)
 
 
-def _log_odds(chance: float) -> float:
+def log_odds(chance: float) -> float:
     return math.log(_doubtful(chance) / (1 - _doubtful(chance)))

@@ -9,7 +9,7 @@ from games.engine.foresight import after, empty_columns, turning
 from games.engine.progress import links
 from games.engine.table import DEAL, Move, View, is_won
 from games.solver.coach.calibration import chance_of
-from games.solver.coach.chances import Decision
+from games.solver.coach.chances import Decision, log_odds
 from games.solver.hints.plans import COACH, Skill, plan_for
 
 type Lesson = Literal[
@@ -25,8 +25,10 @@ type Lesson = Literal[
 ]
 """What the better plan has that the move gave up."""
 
-NOISE = 0.04
-"""A smaller loss of chance may be the search's or the network's error, and not the player's."""
+_NOISE = 0.16
+"""The error of the search and the network, in log odds. It is 4 points of an even chance."""
+_LEAST_COST = 0.01
+"""Less would be shown as no points."""
 
 _MOST_NAMED, _MOST_SUSPECTS = 3, 6
 _SECOND_LOOK = Skill(COACH.shape._replace(width=4 * COACH.shape.width, family_cap=32))
@@ -47,14 +49,14 @@ def costliest(
     """The costliest first. A drop in the chance counts only if a wider search confirms it."""
     drops = sorted(
         (
-            (each.before - _best_still_reached(decisions[index:]), each)
+            (_cost(each.before, _best_still_reached(decisions[index:])), each)
             for index, each in enumerate(decisions)
         ),
         reverse=True,
     )
     found = []
     for drop, decision in drops[:_MOST_SUSPECTS]:
-        if drop < NOISE:
+        if not drop:
             break
         table, move = tables[decision.depth], line[decision.depth]
         better = plan_for(table, suits, _SECOND_LOOK)
@@ -62,11 +64,17 @@ def costliest(
         if move != DEAL:
             rest = plan_for(after(table, move), suits, _SECOND_LOOK)
             left, end = max(left, chance_of(rest, suits)), rest.tables[-1]
-        cost = min(drop, chance_of(better, suits) - left)
-        if cost >= NOISE and better.moves[0] != move:
+        cost = min(drop, _cost(chance_of(better, suits), left))
+        if cost and better.moves[0] != move:
             lesson = _lesson(better.tables[-1], end, dealt=move == DEAL)
             found.append(Mistake(decision.depth, cost, lesson, better.moves))
     return sorted(found, key=lambda mistake: -mistake.cost)[:_MOST_NAMED]
+
+
+def _cost(chance: float, left: float) -> float:
+    """The fall from one to the other, or 0 if it is too small to put down to the player."""
+    is_sure = log_odds(chance) - log_odds(left) >= _NOISE
+    return chance - left if is_sure and chance - left >= _LEAST_COST else 0.0
 
 
 def _best_still_reached(decisions: Sequence[Decision]) -> float:
