@@ -1,4 +1,4 @@
-"""Runs one of the lists in `spider_site/player_steps.py`, by which the apps above take part."""
+"""Runs a list of `spider_site/settings/player_steps.py`, by which the apps above take part."""
 
 from typing import Any
 

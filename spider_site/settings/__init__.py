@@ -11,10 +11,11 @@ import platformdirs
 from django.utils.csp import CSP
 from redis.connection import parse_url as parse_redis_url
 
-from spider_site import assets, data_dir, environment, logs, postgres
-from spider_site.account_settings import *  # noqa: F403
-from spider_site.player_steps import *  # noqa: F403
+from spider_site import assets
 from spider_site.server import hosts
+from spider_site.settings import data_dir, environment, logs, postgres
+from spider_site.settings.accounts import *  # noqa: F403
+from spider_site.settings.player_steps import *  # noqa: F403
 
 DATA_DIR = Path(environment.text("SPIDER_DATA_DIR") or platformdirs.user_data_dir("spiderweb"))
 DATA_DIR = DATA_DIR.expanduser().resolve()
@@ -98,7 +99,7 @@ LANGUAGES = [  # each by its own name, so that its readers find it on a page in 
     ("pt-br", "Português (Brasil)"),
     ("zh-hans", "简体中文"),
 ]
-LOCALE_PATHS = [Path(__file__).resolve().parent.parent / "frontend" / "locale"]
+LOCALE_PATHS = [Path(__file__).resolve().parents[2] / "frontend" / "locale"]
 LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # the longest that Chrome keeps a cookie
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 
