@@ -73,10 +73,10 @@ def guest_of(request: HttpRequest) -> Player | None:
     return Player.objects.filter(key=key, user=None, deleted=False).first() if key else None
 
 
-def guest_served(request: HttpRequest) -> Player | None:
-    """The guest for whom a view has acted, if it has."""
+def player_served(request: HttpRequest) -> Player | None:
+    """The player for whom a view has acted, unless it has deleted them."""
     player = _known.get(request)
-    return player if player and player.is_guest else None
+    return player if player and not player.deleted else None
 
 
 def become(request: HttpRequest, player: Player) -> None:

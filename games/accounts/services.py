@@ -51,7 +51,8 @@ def save_preferences(player: Player, preferences: Preferences) -> None:
     stopped_watchers = player.watchable and not preferences.watchable
     player.choices = msgspec.to_builtins(preferences)
     player.watchable = player.choices.pop("watchable")
-    player.save(update_fields=["choices", "watchable"])
+    living = Player.objects.filter(pk=player.pk, deleted=False)
+    living.update(choices=player.choices, watchable=player.watchable)
     if stopped_watchers:
         reconnect_sockets(player)
 

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts import sockets
-from games.accounts.lifecycle import deletion, signing_in, steps
+from games.accounts.lifecycle import deletion, steps, stragglers
 from games.accounts.lifecycle.references import unreferenced
 from games.accounts.models import Player
 from games.live.sweeps import CHORES, every
@@ -33,7 +33,7 @@ def clear_idle_guests() -> None:
     if not due.exists():  # on SQLite even an empty transaction would hold up moves
         return
     for merged in due.exclude(merged_into=None).values_list("pk", flat=True)[:GUESTS_A_SWEEP]:
-        signing_in.bring_stragglers(merged)
+        stragglers.round_up(merged)
     with transaction.atomic():
         locked = due.select_for_update(skip_locked=True)
         batch = list(locked.values_list("pk", flat=True)[:GUESTS_A_SWEEP])

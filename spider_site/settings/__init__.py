@@ -63,7 +63,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.accounts.sessions.middleware.follow_guests_who_sign_in",
+    "games.accounts.sessions.middleware.round_up_stragglers",
     "allauth.account.middleware.AccountMiddleware",
     "spider_site.middleware.RefusalMiddleware",
 ]

@@ -5,8 +5,11 @@ from functools import partial
 
 from django.utils import timezone
 
+from games.accounts.lifecycle import deletion
 from games.accounts.lifecycle.signing_in import sign_in
 from games.accounts.models import Player
+from games.accounts.preferences import Preferences
+from games.accounts.services import save_preferences
 from games.accounts.sweeps import clear_idle_guests
 from games.play import dealing
 from games.play.models import Game
@@ -26,6 +29,25 @@ def test_a_game_dealt_while_another_tab_signs_in_belongs_to_the_account(person, 
 
     monkeypatch.setattr(dealing, "numbered_deal", deal_while_signing_in)
     assert visitor.new_game().player == ada
+
+
+def test_a_game_dealt_while_another_tab_deletes_the_account_goes_with_it(person, monkeypatch):
+    visitor, deal = person("Ada"), dealing.numbered_deal
+
+    def deal_while_deleting(*choice):
+        deletion.delete(Player.objects.get())
+        return deal(*choice)
+
+    monkeypatch.setattr(dealing, "numbered_deal", deal_while_deleting)
+    assert visitor.post("/games/new/", {"suits": 1, "deal": 617}).status_code == 302
+    assert not Game.objects.exists()
+
+
+def test_settings_saved_just_after_a_deletion_open_no_games_to_watchers(db):
+    ada = factories.member("Ada")
+    deletion.delete(Player.objects.get())
+    save_preferences(ada, Preferences(suits=2, watchable=True))
+    assert Player.objects.values_list("choices", "watchable").get() == ({}, False)
 
 
 def test_the_guest_is_cleared_away_later_with_nothing_left_behind(db):

@@ -49,13 +49,3 @@ def _merge(guest: Player, player: Player) -> None:
     steps.run(settings.SIGN_IN_STEPS, guest, player)
     reconnect_sockets(player)
     reconnect_sockets(guest)
-
-
-def bring_stragglers(guest_id: int) -> None:
-    """If the guest has signed in, run the steps again for what they have come to own since."""
-    with transaction.atomic():  # which waits for a sign-in that is under way
-        guest = lock([guest_id]).get(guest_id)
-    if guest and guest.merged_into_id:
-        with transaction.atomic():
-            player = lock([guest_id, guest.merged_into_id])[guest.merged_into_id]
-            steps.run(settings.SIGN_IN_STEPS, guest, player)

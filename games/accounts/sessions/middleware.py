@@ -6,8 +6,8 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from games.accounts.identity import TICKET_COOKIE, current_player, guest_served
-from games.accounts.lifecycle import signing_in
+from games.accounts.identity import TICKET_COOKIE, current_player, player_served
+from games.accounts.lifecycle import stragglers
 from games.accounts.rooms import session_room
 from games.live.rooms.hub import hub
 from games.live.rooms.notes import Note
@@ -54,13 +54,13 @@ def hand_out_tickets(get_response: View) -> View:
     return middleware
 
 
-def follow_guests_who_sign_in(get_response: View) -> View:
-    """What a guest's request makes belongs to the account that another tab signs in to."""
+def round_up_stragglers(get_response: View) -> View:
+    """What a request makes must follow its player, whom another tab may sign in or delete."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if request.method == "POST" and (guest := guest_served(request)):
-            signing_in.bring_stragglers(guest.pk)
+        if request.method == "POST" and (player := player_served(request)):
+            stragglers.round_up(player.pk)
         return response
 
     return middleware
