@@ -56,7 +56,8 @@ class BoundedProtocol(WebSocketProtocol):  # type: ignore[misc]
         super().onOpen()
         # Sockets that opened together would all be pinged in one go, which stalls every answer.
         self.last_ping = time.time() - random.uniform(0, self.server.ping_interval)
-        # Let go of the HTTP request that was upgraded.
+        # Let go of the HTTP request that was upgraded, which forms a cycle with its channel.
+        self.transport.producer.requests.clear()
         self.transport.unregisterProducer()
         self.http_headers.clear()
         asyncio.get_running_loop().add_reader(self.transport.fileno(), self._read)

@@ -94,9 +94,11 @@ def _serve(listener: socket.socket, loop: asyncio.AbstractEventLoop) -> None:
 
 
 def _collect_garbage_less() -> None:
-    """A full collection over thousands of sockets holds up every answer, so make them rare."""
+    """A collection holds up every answer, so keep the young ones short and the full ones rare."""
     gc.freeze()  # what is loaded by now lives for ever
-    gc.set_threshold(50_000, 5, 10)  # Daphne's check of each second makes a tuple for each socket
+    # Daphne's check of each second makes a tuple for each socket, which must not set one off. A
+    # larger middle generation would take a quarter of a second to collect once a crowd has come.
+    gc.set_threshold(30_000, 1, 40)
 
 
 def _log_request(protocol: str, event: str, details: dict[str, Any]) -> None:
